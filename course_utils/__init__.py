@@ -1,0 +1,1 @@
+"""Helpers that serve the lessons of the linear regression course."""
