@@ -1,0 +1,54 @@
+"""Which rows steer a fit, and fits that resist them (lesson 11)."""
+
+import numpy as np
+
+from .guards import (
+    Matrix,
+    Vector,
+    as_full_rank,
+    as_overdetermined,
+    as_vectors,
+    require_positive,
+)
+from .solvers import least_squares
+from .uncertainty import noise_variance
+
+
+def leverage(X: Matrix) -> Vector:
+    """Return how far each row's prediction moves when its own y moves by 1."""
+    X = as_full_rank(X)
+    Q, _ = np.linalg.qr(X)  # the hat matrix is Q @ Q.T; only its diagonal is needed
+    return np.sum(Q**2, axis=1)
+
+
+def cooks_distance(X: Matrix, y: Vector) -> Vector:
+    """Return how far all the predictions move when each row is left out."""
+    X, y = as_overdetermined(X, y)
+    residual, h = y - X @ least_squares(X, y), leverage(X)
+    if h.max() > 1 - 1e-10:
+        raise ValueError(
+            f"Row {h.argmax()} has leverage 1: without it there is no fit."
+        )
+    return residual**2 * h / (1 - h) ** 2 / (X.shape[1] * noise_variance(X, y))
+
+
+def weighted_least_squares(X: Matrix, y: Vector, weights: Vector) -> Vector:
+    """Return the theta with the least sum of weights * residual**2."""
+    y, weights = as_vectors(y=y, weights=weights)
+    if weights.min() < 0:
+        raise ValueError("A negative weight would reward missing that row.")
+    root = np.sqrt(weights)
+    return least_squares(X * root[:, None], y * root)
+
+
+def huber(X: Matrix, y: Vector, delta: float) -> Vector:
+    """Return the theta with the least Huber loss, by reweighting until it settles."""
+    X, y = as_overdetermined(X, y)
+    require_positive("delta", delta)
+    weights = np.ones(len(y))
+    for _ in range(10_000):
+        theta = weighted_least_squares(X, y, weights)
+        before, weights = weights, delta / np.maximum(np.abs(y - X @ theta), delta)
+        if (np.abs(weights - before) < 1e-8 * weights).all():
+            return theta
+    raise ValueError("The Huber fit has not converged: raise delta.")

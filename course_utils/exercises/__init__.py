@@ -1,0 +1,47 @@
+"""Exercises and quiz questions. A key such as "02.predict" is a lesson and a name."""
+
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Any
+
+from .cards import Card, question_card, verdict_card
+from .checker import judge
+from .model import Exercise, Question
+
+__all__ = ["check", "exercises_of", "questions_of", "quiz"]
+
+
+def check(key: str, answer: Any) -> Card:
+    """Try the learner's function, and say how it did. This never raises."""
+    exercise = exercises_of(str(key)[:2]).get(str(key))
+    if exercise is None:
+        text = "No exercise has that key. Restore this line from a fresh copy."
+        return Card(f"<p>{text}</p>", text)
+    return verdict_card(exercise, judge(exercise, answer))
+
+
+def quiz(key: str) -> Card:
+    """Ask a question."""
+    questions = questions_of(key[:2])
+    if key not in questions:
+        raise ValueError(f"No question is called {key!r}. Choose from {[*questions]}.")
+    return question_card(questions[key])
+
+
+def exercises_of(lesson: str) -> dict[str, Exercise]:
+    """Return the exercises of a lesson, such as "02", by key."""
+    return _registered(lesson, "EXERCISES")
+
+
+def questions_of(lesson: str) -> dict[str, Question]:
+    """Return the quiz questions of a lesson, such as "02", by key."""
+    return _registered(lesson, "QUESTIONS")
+
+
+def _registered(lesson: str, kind: str) -> dict[str, Any]:
+    name = f"{__name__}.lesson{lesson}"
+    if not lesson.isdigit() or find_spec(name) is None:
+        return {}
+    return {
+        f"{lesson}.{item.name}": item for item in getattr(import_module(name), kind)
+    }

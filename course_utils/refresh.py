@@ -1,0 +1,76 @@
+"""For authors: bring a lesson's shown code and stored outputs up to date."""
+
+import inspect
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import nbformat
+from nbclient import NotebookClient
+from nbclient.exceptions import CellExecutionError
+from nbformat import NotebookNode
+
+from . import algorithms, exercises, locations
+from .copies import VERSIONS
+from .files import read_notebook, replace_file
+
+
+def synced_source(cell: NotebookNode) -> str | None:
+    """Return the package's text for this cell, if its metadata names any."""
+    wanted = cell.metadata.get("course", {})
+    if name := wanted.get("shows"):
+        if name not in algorithms.__all__:
+            raise ValueError(f"course_utils.algorithms has no function {name!r}.")
+        return inspect.getsource(getattr(algorithms, name)).strip()
+    if key := wanted.get("exercise"):
+        exercise = exercises.exercises_of(key[:2]).get(key)
+        if exercise is None:
+            raise ValueError(f"No exercise has the key {key!r}.")
+        return f'{exercise.stub_source}\n\n\nexercises.check("{key}", {exercise.name})'
+    return None
+
+
+def refresh(path: Path) -> None:
+    """Sync and run a notebook, then store it. After any error it is left as it was."""
+    notebook = read_notebook(path)
+    try:
+        if (path.parent / VERSIONS).exists():
+            raise ValueError("this is a learner's copy. Use Run All in JupyterLab.")
+        _sync(notebook, is_original=path.resolve().parent == locations.NOTEBOOKS)
+        _execute(notebook)
+    except ValueError as error:
+        raise ValueError(f"{path}: {error}") from None
+    replace_file(path, nbformat.writes(notebook) + "\n")
+
+
+def _sync(notebook: NotebookNode, is_original: bool) -> None:
+    for number, cell in enumerate(notebook.cells, start=1):
+        source = synced_source(cell)
+        if source is None:
+            continue
+        if cell.source.strip() not in ("", source) and not is_original:
+            raise ValueError(
+                f"cell {number} differs from the package's text, and may be someone's "
+                "work. Empty the cell to have it filled again."
+            )
+        cell.source = source
+
+
+def _execute(notebook: NotebookNode) -> None:
+    import matplotlib.font_manager  # noqa: F401  (so no lesson reports building its cache)
+
+    client = NotebookClient(notebook, record_timing=False, coalesce_streams=True)
+    with TemporaryDirectory() as folder:  # for any file that the lesson writes
+        try:
+            client.execute(cwd=folder)
+        except CellExecutionError as error:
+            raise ValueError(str(error)) from None
+    notebook.metadata.language_info.pop("version", None)
+    for cell in notebook.cells:
+        # Plain nbconvert reads this mark, and then shows a picture without its code.
+        drew = any(
+            "image/png" in out.get("data", {}) for out in cell.get("outputs", [])
+        )
+        if drew or "quiz" in cell.metadata.get("tags", []):
+            cell.metadata["transient"] = {"remove_source": True}
+        else:
+            cell.metadata.pop("transient", None)

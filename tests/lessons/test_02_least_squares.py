@@ -1,0 +1,107 @@
+"""Lesson 02's figures, claims, exercises and computable quiz answers."""
+
+import re
+
+import numpy as np
+from pytest import approx
+from scipy.optimize import approx_fprime
+from scipy.stats import linregress
+
+from tests.support.answers import assert_exercises, right_answer
+
+
+def test_five_points(lesson):
+    lesson.prints("5.714286", "1.428571", "0.850498")
+    line = [lesson.intercept, lesson.slope]
+    lesson.claims("the fractions 10/7 and 40/7", line == approx([10 / 7, 40 / 7]))
+    library = [lesson.model.intercept_, *lesson.model.coef_]
+    lesson.claims("scikit-learn finds the same line", line == approx(library))
+
+
+def test_houses(lesson):
+    area, price = lesson.area, lesson.price
+    misses = list(price - lesson.agent_price)
+    lesson.claims("20^2 + 30^2 + (-20)^2 = 1700", misses == [20, 30, -20])
+    lesson.claims(
+        "residuals 0, 30 and 0, and an MSE of 300",
+        list(price - lesson.turned_price) == [0, 30, 0]
+        and lesson.house_mse(40, 1.5) == 300,
+    )
+    lesson.claims("the MSE falls to 200", lesson.house_mse(50, 1.5) == 200)
+    lesson.claims(
+        r"\Delta y = -70, 20, 50", list(price - price.mean()) == [-70, 20, 50]
+    )
+    fitted = [lesson.house_slope, lesson.house_intercept]
+    assert fitted == approx(np.polyfit(area, price, 1))
+    lesson.claims("the line we found with the sliders", fitted == approx([1.5, 50]))
+    lesson.claims(
+        "a higher intercept can be partly made up for by a lower slope",
+        200 < lesson.house_mse(70, 1.3) < lesson.house_mse(70, 1.5),
+    )
+
+
+def test_reversed_line(lesson):
+    tonnes, mse = lesson.tonnes, lesson.mse
+    lesson.claims("392 cars", len(tonnes) == 392)
+    lesson.claims("about 17 fewer miles per gallon", round(lesson.mpg_slope) == -17)
+    lesson.claims(
+        "the refitted line guesses weight better",
+        mse(tonnes, lesson.refitted) < 0.8 * mse(tonnes, lesson.rearranged),
+    )
+    lesson.claims(
+        "horizontal residuals to the steeper one",
+        abs(1 / lesson.tonnes_slope) > abs(lesson.mpg_slope),
+    )
+
+
+def test_scissors(lesson):
+    readouts = [lesson.draw_scissors(noise) for noise in (0, 0.5, 1, 2)]
+    products, scores = np.array(
+        [re.findall(r"= ([\d.]+)", r) for r in readouts], float
+    ).T
+    lesson.claims("The two slopes multiply to R²", (products == scores).all())
+    lesson.claims("With no noise the two fitted lines coincide", products[0] == 1)
+    lesson.claims("More scatter opens the two lines", (np.diff(products) < 0).all())
+
+
+def test_exercises():
+    def rss_by_loop(x, y, intercept, slope):
+        return sum((b - intercept - slope * a) ** 2 for a, b in zip(x, y))
+
+    def partials_by_nudging(x, y, *line):
+        def loss(theta):
+            return rss_by_loop(x, y, *theta) / len(y)
+
+        return (approx_fprime(line, loss, 1e-4) + approx_fprime(line, loss, -1e-4)) / 2
+
+    def line_by_solving(x_mean, y_mean, covariance, x_variance):
+        return list(
+            np.linalg.solve([[1, x_mean], [0, x_variance]], [y_mean, covariance])
+        )
+
+    assert_exercises(
+        "02",
+        {
+            "line_rss": (5, rss_by_loop),
+            "partials": ((2, 14 / 3), partials_by_nudging),
+            "line_from_summary": ((4, 3), line_by_solving),
+            "slope_through_origin": (
+                2,
+                lambda x, y: np.linalg.lstsq(x[:, None], y)[0][0],
+            ),
+        },
+    )
+
+
+def test_quiz(lesson):
+    area, price = lesson.area, lesson.price
+    assert float(right_answer("02.units")) == approx(linregress(area / 10, price).slope)
+
+    once = np.polyfit(area, price, 1, full=True)
+    twice = np.polyfit(np.tile(area, 2), np.tile(price, 2), 1, full=True)
+    assert twice[0] == approx(once[0]) and twice[1] == approx(2 * once[1])
+    assert right_answer("02.doubled_rows") == "The RSS doubles."
+
+    x, y = [-1, -1, 1, 1], [-4, 0, 0, 4]
+    assert (linregress(x, y).slope, linregress(x, y).rvalue ** 2) == approx((2, 0.5))
+    assert float(right_answer("02.reverse")) == approx(linregress(y, x).slope)

@@ -1,0 +1,53 @@
+"""Open exported files in a browser, and measure what a reader would see."""
+
+from contextlib import contextmanager
+
+# Every state that a slide can be in: all fragments shown, and each fold opened in turn.
+OVERFLOWS = """() => Reveal.getSlides().flatMap((slide, index) => {
+  Reveal.slide(index, 0, 999);
+  const {width, height} = Reveal.getConfig(), found = new Set();
+  const measure = () => {
+    const excess = slide.scrollHeight - height;
+    if (excess > 0) found.add(`${excess}px too tall`);
+    if (slide.scrollWidth > width) found.add("too wide");
+    const edge = slide.getBoundingClientRect().right - 20 * Reveal.getScale();
+    for (const box of slide.querySelectorAll("pre, math, math > *, table")) {
+      const spills = box.matches("pre") && box.scrollWidth > box.clientWidth;
+      const sticksOut = box.getBoundingClientRect().right > edge;
+      if (spills || sticksOut) found.add(`wide ${box.localName}`);
+    }
+  };
+  measure();
+  const folds = slide.querySelectorAll("details");
+  for (const fold of folds) { fold.open = true; measure(); }
+  for (const fold of folds) fold.open = false;
+  const heading = slide.querySelector("h1, h2, h3")?.textContent;
+  return [...found].map(fault => `slide ${index + 1} (${heading}): ${fault}`);
+})"""
+
+RAW_TEX = r"""() => {
+  const copy = document.body.cloneNode(true);
+  copy.querySelectorAll("script, style, pre, code").forEach(part => part.remove());
+  return copy.textContent.match(/.{0,20}(\$|\\[a-zA-Z]{2,}).{0,20}/g) ?? [];
+}"""
+
+
+@contextmanager
+def opened(browser, path, width=1280, height=720):
+    """Yield a page showing the file; fail on any outside request or script error."""
+    context = browser.new_context(
+        viewport={"width": width, "height": height}, offline=True
+    )
+    faults, url = [], path.resolve().as_uri()
+    own = url, "data:", "blob:", "about:"
+    context.on("request", lambda r: r.url.startswith(own) or faults.append(r.url))
+    context.on("weberror", lambda error: faults.append(str(error.error)))
+    page = context.new_page()
+    page.goto(url)
+    if path.name.endswith(".slides.html"):
+        page.wait_for_function("window.Reveal?.isReady?.()")
+    try:
+        yield page
+    finally:
+        context.close()
+    assert faults == []
