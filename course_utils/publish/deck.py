@@ -10,6 +10,7 @@ from nbconvert.exporters import Exporter
 from nbconvert.utils.exceptions import ConversionException
 from nbformat import NotebookNode
 from traitlets import default
+from traitlets.config import Application
 
 from ..files import read_notebook, replace_file
 from .assets import fill
@@ -71,8 +72,8 @@ class SlidesExporter(Exporter):
             resources = {**(resources or {}), "metadata": metadata}
             return self.from_notebook_node(read_notebook(path), resources, **kw)
         except ValueError as error:
-            if self.parent is not None and hasattr(self.parent, "exit"):
-                self.parent.exit(str(error))
+            if Application.initialized() and "nbconvert" in Application.instance().name:
+                raise SystemExit(str(error)) from None
             raise ConversionException(str(error)) from None
 
     def from_notebook_node(self, nb: Any, resources: Any = None, **kw: Any) -> Any:

@@ -51,3 +51,12 @@ def opened(browser, path, width=1280, height=720):
     finally:
         context.close()
     assert faults == []
+
+
+def assert_slider_moves(figure):
+    """Move a slider from end to end by keyboard, and see the picture change."""
+    slider, pictures = figure.locator("input:enabled").first, []
+    for key in "Home", "End":
+        slider.press(key)
+        pictures.append(figure.locator(".course-picture").screenshot(type="jpeg"))
+    assert pictures[0] != pictures[1]

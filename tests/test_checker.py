@@ -1,0 +1,118 @@
+"""The checker's verdicts on the many ways of being right or wrong."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from bs4 import BeautifulSoup
+
+from course_utils import exercises
+from course_utils.exercises.cards import verdict_card
+from course_utils.exercises.checker import Status, judge
+from course_utils.exercises.model import Exercise, Mistake
+from tests.support.lesson import run_cell
+
+
+def centre(x):
+    return x - x.mean()
+
+
+EXERCISE = Exercise(
+    kind="complete",
+    stub="def centre(x):\n    mean = ...\n    return ...",
+    solution=centre,
+    cases=[(np.array([1.0, 2, 6]),), (np.array([0.123, 4, 5.5]),)],
+    hints=("first hint", "second hint"),
+    mistakes=[Mistake(lambda x: x.mean() - x, "flipped")],
+    takeaway="well done",
+)
+
+
+def verdict_on(body):
+    namespace = {"np": np, "pd": pd}
+    run_cell("def centre(x):\n    " + body.replace("; ", "\n    "), namespace)
+    return judge(EXERCISE, namespace["centre"])
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "return [value - sum(x) / len(x) for value in x]",
+        "return pd.Series(x) - np.mean(x)",
+        "return tuple(x - x.mean())",
+        "print(x); x = x.copy(); x -= x.mean(); return x",
+        "return x[...] - x.mean()",
+    ],
+)
+def test_any_correct_answer_passes(body):
+    assert verdict_on(body).status is Status.CORRECT
+
+
+@pytest.mark.parametrize(
+    ("body", "status", "words"),
+    [
+        ("'Mine.'; mean = ...  # hm; return ...", Status.NOT_ATTEMPTED, "Replace"),
+        ("mean = ...; return x - mean", Status.NOT_YET, "still a `...`"),
+        ("return np.mean(x) - x", Status.NOT_YET, "flipped"),
+        ("x - x.mean()", Status.NOT_YET, "`None`"),
+        ("print(x - x.mean())", Status.NOT_YET, "prints"),
+        ("return str(x - x.mean())", Status.NOT_YET, "text"),
+        ("return x * np.nan", Status.NOT_YET, "NaN"),
+        ("return x / 0", Status.NOT_YET, "infinity"),
+        ("x -= x.mean(); return x", Status.NOT_YET, "changes its input"),
+        ("return [-2, -1, 3]", Status.NOT_YET, "example's answer"),
+        ("return (x - x.mean())[:, None]", Status.NOT_YET, "shape"),
+        ("return (v for v in x)", Status.NOT_YET, "type"),
+        ("return {'a': x}", Status.NOT_YET, "type"),
+        ("return [x, 1]", Status.NOT_YET, "type"),
+        ("return np.round(x - x.mean(), 3)", Status.NOT_YET, "round"),
+        ("return x", Status.NOT_YET, "values differ"),
+        ("return x.men()", Status.ERROR, "stopped"),
+        ("raise SystemExit", Status.ERROR, "stopped"),
+        ("return centre(x)", Status.ERROR, "stopped"),
+    ],
+)
+def test_wrong_answers_get_their_own_verdict(body, status, words):
+    verdict = verdict_on(body)
+    assert verdict.status is status and words in verdict.advice
+
+
+def test_evidence_gives_the_input_then_shapes_before_values():
+    assert verdict_on("return x.mean()").evidence.splitlines() == [
+        "x = [1, 2, 6]",
+        "",
+        "expected  shape (3,): [-2, -1, 3]",
+        "yours     a number: 3",
+    ]
+
+
+def test_evidence_of_an_error_shows_the_learners_line():
+    evidence = verdict_on("a = 1; return np.dot(x, [a])").evidence
+    assert "return np.dot(x, [a])\nValueError: shapes" in evidence
+
+
+@pytest.mark.parametrize("how", ["return {}", "print({})", "raise ValueError({})"])
+def test_the_learners_text_stays_text(how):
+    card = verdict_card(EXERCISE, verdict_on(how.format("'<img src=x> `b`'")))
+    page = BeautifulSoup(card.html, "html.parser")
+    assert page.img is None and "<img src=x> `b`" in page.pre.text
+
+
+def test_hints_come_before_the_solution():
+    card = verdict_card(EXERCISE, verdict_on("return x"))
+    first, second, solution = BeautifulSoup(card.html, "html.parser").select("details")
+    assert solution.parent is second and second.parent is first
+    assert (first.p.text, second.p.text) == EXERCISE.hints
+    assert solution.pre.text == "def centre(x):\n    return x - x.mean()"
+    assert card.text.startswith("Not yet.")
+
+
+def test_a_check_never_raises():
+    class Hostile:
+        def __getattr__(self, name):
+            raise RuntimeError
+
+        __repr__ = __getattr__
+
+    for answer in None, 5, "text", len, lambda: 0, lambda *_: Hostile():
+        for key in "02.line_rss", "02.partials", "02.nothing", "99", "", None:
+            assert not exercises.check(key, answer).text.startswith("Correct")
