@@ -29,14 +29,36 @@ def lasso(X: Matrix, y: Vector, penalty: float) -> Vector:
     X, y = as_penalized(X, y, penalty)
     mean = X[:, 1:].mean(axis=0)
     Z = X[:, 1:] - mean  # centred features let the intercept wait until the end
-    zz, zy = Z.T @ Z / len(y), Z.T @ (y - y.mean()) / len(y)
-    slopes, tolerance = np.zeros(len(mean)), 1e-10 * y.std() / Z.std(axis=0)
-    for _ in range(50_000):
+    C, c = Z.T @ Z / len(y), Z.T @ (y - y.mean()) / len(y)  # covariances
+    slopes, tolerance = np.zeros(len(c)), 1e-10 * y.std() / Z.std(axis=0)
+    for sweep in range(1, 5000):
         before = slopes.copy()
-        for j, row in enumerate(zz):
-            slopes[j] = 0  # so that rho sees what the other features leave unexplained
-            rho = zy[j] - row @ slopes
-            slopes[j] = soft_threshold(rho, penalty / 2) / row[j]
+        for j in range(len(c)):
+            slopes[j] = 0  # so that C[j] @ slopes counts only the other features
+            slopes[j] = soft_threshold(c[j] - C[j] @ slopes, penalty / 2) / C[j, j]
         if (np.abs(slopes - before) <= tolerance).all():
             return np.append(y.mean() - mean @ slopes, slopes)
+        if sweep % 20 == 0:  # a shortcut, for when collinear features slow us down
+            slopes[:] = slide_along_valley(slopes, C, c, penalty)
     raise ValueError("The lasso has not converged: raise the penalty, or use ridge.")
+
+
+def slide_along_valley(slopes: Vector, C: Matrix, c: Vector, penalty: float) -> Vector:
+    """Lower the lasso's loss by moving all the slopes that are not zero at once.
+
+    One slope at a time, a narrow valley can take millions of sweeps. But while no slope
+    changes sign the loss is a quadratic bowl, and one solve finds its bottom. Head
+    there; if a slope reaches zero on the way, leave it at zero and aim again.
+    """
+    slopes = slopes.copy()
+    while (moving := np.flatnonzero(slopes)).size:
+        start, bowl = slopes[moving], C[np.ix_(moving, moving)]
+        downhill = c[moving] - bowl @ start - penalty / 2 * np.sign(start)
+        # The raised diagonal keeps this solvable when the features are dependent.
+        step = np.linalg.solve(bowl + 1e-13 * np.diag(bowl.diagonal()), downhill)
+        overshoot = -step / start  # above 1 for a slope that would change sign
+        slopes[moving] += step / max(overshoot.max(), 1)
+        if overshoot.max() <= 1:
+            break
+        slopes[moving[overshoot.argmax()]] = 0
+    return slopes
