@@ -1,0 +1,83 @@
+"""Put the learner's own words in a figure: in any script, unparsed and unclipped."""
+
+import logging
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import cache
+
+import matplotlib as mpl
+from matplotlib import font_manager
+from matplotlib.backends.backend_agg import RendererAgg
+from matplotlib.font_manager import FontProperties, fontManager
+
+CJK_FAMILIES = [
+    *("Noto Sans CJK SC", "Noto Sans CJK TC", "Noto Sans CJK JP", "Noto Sans SC"),
+    *("Noto Sans TC", "Source Han Sans SC", "Source Han Sans CN", "Source Han Sans"),
+    *("Microsoft YaHei", "Microsoft JhengHei", "SimHei", "SimSun", "Yu Gothic"),
+    *("Malgun Gothic", "Hiragino Sans GB", "Heiti TC", "PingFang SC", "PingFang HK"),
+    *("Apple SD Gothic Neo", "Arial Unicode MS", "WenQuanYi Zen Hei"),
+    *("WenQuanYi Micro Hei", "Droid Sans Fallback", "Noto Serif CJK SC"),
+    *("Noto Serif CJK JP", "AR PL UMing CN", "AR PL UKai CN"),
+]
+
+
+def find_fonts(texts: Iterable[str]) -> None:
+    """Add the fonts that these texts need. If some are lacking, say so once."""
+    texts = list(texts)
+    words = "".join(texts)
+    _add_families(words)
+    if _undrawable(words):  # Matplotlib's list may be older than the font
+        listed = {font.fname for font in fontManager.ttflist}
+        for file in sorted(set(font_manager.findSystemFonts()) - listed):
+            with suppress(OSError, RuntimeError, ValueError):  # not every font loads
+                fontManager.addfont(file)
+        _add_families(words)
+    if example := next(filter(_undrawable, texts), None):
+        print(
+            f"Found no font to draw {example!r}, so figures use stand-in names.\n"
+            "For Chinese, Japanese or Korean, install Noto Sans CJK, "
+            "then restart the kernel."
+        )
+
+
+def label(text: str, inches: float, stand_in: str) -> str:
+    """Return the text as Matplotlib must be given it, shortened in the middle to fit.
+
+    If the fonts lack one of its characters, return the stand-in.
+    """
+    if _undrawable(text):
+        return stand_in
+    text = shown = " ".join(text.split())
+    keep = min(len(text), 100)
+    ruler = RendererAgg(1, 1, 72)
+    while keep > 2 and (
+        ruler.get_text_width_height_descent(shown, FontProperties(), False)[0]
+        > 72 * inches
+    ):
+        keep -= 1 + keep // 20
+        shown = f"{text[: keep - keep // 2]}…{text[-(keep // 2) :]}"
+    return shown.replace("$", r"\$")
+
+
+def _add_families(text: str) -> None:
+    installed = {font.name for font in fontManager.ttflist}
+    for family in filter(installed.__contains__, CJK_FAMILIES):
+        if not (lacking := _undrawable(text)):
+            return
+        # Matplotlib logs a complaint about each font that has no bold for the titles.
+        logging.getLogger("matplotlib.font_manager").setLevel(logging.ERROR)
+        if lacking & _characters(family):
+            mpl.rcParams["font.family"] = [*mpl.rcParams["font.family"], family]
+
+
+def _undrawable(text: str) -> set[str]:
+    letters = set("".join(text.split()))
+    for family in mpl.rcParams["font.family"]:
+        letters = letters - _characters(family)
+    return letters
+
+
+@cache
+def _characters(family: str) -> frozenset[str]:
+    font = font_manager.get_font(font_manager.findfont(FontProperties(family=[family])))
+    return frozenset(map(chr, font.get_charmap()))
