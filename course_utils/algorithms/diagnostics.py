@@ -5,6 +5,7 @@ import numpy as np
 from .guards import (
     Matrix,
     Vector,
+    as_design,
     as_full_rank,
     as_overdetermined,
     as_vectors,
@@ -24,16 +25,18 @@ def leverage(X: Matrix) -> Vector:
 def cooks_distance(X: Matrix, y: Vector) -> Vector:
     """Return how far all the predictions move when each row is left out."""
     X, y = as_overdetermined(X, y)
-    residual, h = y - X @ least_squares(X, y), leverage(X)
+    h, variance = leverage(X), noise_variance(X, y)
     if h.max() > 1 - 1e-10:
-        raise ValueError(
-            f"Row {h.argmax()} has leverage 1: without it there is no fit."
-        )
-    return residual**2 * h / (1 - h) ** 2 / (X.shape[1] * noise_variance(X, y))
+        raise ValueError(f"Row {h.argmax()} has leverage 1: the fit rests on it alone.")
+    if variance <= 1e-28 * np.mean(y**2):
+        raise ValueError("The fit is perfect: there is no noise to compare a row with.")
+    held_out_residual = (y - X @ least_squares(X, y)) / (1 - h)
+    return held_out_residual**2 * h / (X.shape[1] * variance)
 
 
 def weighted_least_squares(X: Matrix, y: Vector, weights: Vector) -> Vector:
     """Return the theta with the least sum of weights * residual**2."""
+    X, y = as_design(X, y)
     y, weights = as_vectors(y=y, weights=weights)
     if weights.min() < 0:
         raise ValueError("A negative weight would reward missing that row.")
@@ -48,7 +51,8 @@ def huber(X: Matrix, y: Vector, delta: float) -> Vector:
     weights = np.ones(len(y))
     for _ in range(10_000):
         theta = weighted_least_squares(X, y, weights)
-        before, weights = weights, delta / np.maximum(np.abs(y - X @ theta), delta)
+        before = weights
+        weights = delta / np.maximum(np.abs(y - X @ theta), delta)
         if (np.abs(weights - before) < 1e-8 * weights).all():
             return theta
     raise ValueError("The Huber fit has not converged: raise delta.")
