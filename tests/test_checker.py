@@ -20,7 +20,7 @@ EXERCISE = Exercise(
     kind="complete",
     stub="def centre(x):\n    mean = ...\n    return ...",
     solution=centre,
-    cases=[(np.array([1.0, 2, 6]),), (np.array([0.123, 4, 5.5]),)],
+    cases=[(np.array([1.0, 2, 6]),), (np.array([0.1234, 4, 5.5, 7]),)],
     hints=("first hint", "second hint"),
     mistakes=[Mistake(lambda x: x.mean() - x, "flipped")],
     takeaway="well done",

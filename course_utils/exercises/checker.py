@@ -96,6 +96,11 @@ def _symptom(trial: Trial, truth: Any, trials: Sequence[Trial], truths: list) ->
         return "Your function returns `None`. Does it end with a `return`?"
     if isinstance(trial.result, str):
         return "Your function returns text. Return the number itself, unformatted."
+    if all(agree(other.result, truths[0]) for other in trials):
+        return (
+            "Your function gives the example's answer for every input. "
+            "Compute the result from the arguments."
+        )
     parts = as_parts(trial.result, like=truth)
     if parts is None or shapes(trial.result, truth) != shapes(truth, truth):
         return "The result has the wrong shape or type. Compare the two below."
@@ -103,11 +108,6 @@ def _symptom(trial: Trial, truth: Any, trials: Sequence[Trial], truths: list) ->
         return (
             "The result holds NaN or infinity. Look for a division by zero, "
             "or the log or root of a negative number."
-        )
-    if all(agree(other.result, truths[0]) for other in trials):
-        return (
-            "Your function gives the example's answer for every input. "
-            "Compute the result from the arguments."
         )
     if agree(trial.result, truth, tolerance=1e-2):
         return "Very close. Did you round the result, or use a rounded constant?"

@@ -14,6 +14,7 @@ from urllib.request import ProxyHandler, Request, build_opener
 
 from playwright.sync_api import sync_playwright
 
+COURSE = sys.executable, "-m", "course_utils"
 QUIET = ["--disable-background-networking", "--disable-component-update"]
 # Keep every cell in the page, on screen or not, and ask the reader no questions.
 LAB_SETTINGS = {
@@ -23,7 +24,7 @@ LAB_SETTINGS = {
 
 
 def find_chromium():
-    names = "chromium", "chromium-browser", "google-chrome", "chrome"
+    names = "chromium", "chromium-browser", "google-chrome", "Google Chrome", "chrome"
     return next(filter(None, map(shutil.which, names)), None)
 
 
@@ -38,7 +39,7 @@ def chromium():
 
 
 @contextmanager
-def course_lab(folder, settings=LAB_SETTINGS):
+def course_lab(folder, settings=LAB_SETTINGS, command=COURSE):
     """Run `course lab` with a home of its own; yield a function from path to URL."""
     with TemporaryDirectory(ignore_cleanup_errors=True) as name:
         home, token = Path(name), secrets.token_hex()
@@ -48,7 +49,7 @@ def course_lab(folder, settings=LAB_SETTINGS):
             file.write_text(json.dumps(values), encoding="utf-8")
         own = {f"JUPYTER_{kind}_DIR": name for kind in ("CONFIG", "DATA", "RUNTIME")}
         server = subprocess.Popen(
-            [sys.executable, "-m", "course_utils", "lab", str(folder)]
+            [*command, "lab", str(folder)]
             + ["--no-browser", "--allow-root", "--ip", "127.0.0.1", "--port", "0"]
             + ["--expose-app-in-browser", "--log-level", "ERROR"],
             env=os.environ | own | {"JUPYTER_TOKEN": token},
