@@ -7,7 +7,7 @@ from .solvers import least_squares
 
 
 def noise_variance(X: Matrix, y: Vector) -> float:
-    """Return the unbiased estimate of sigma**2: the RSS per spare row."""
+    """Return the unbiased estimate of sigma**2: RSS / (n - p - 1)."""
     X, y = as_overdetermined(X, y)
     residual = y - X @ least_squares(X, y)
     n, columns = X.shape
@@ -15,7 +15,7 @@ def noise_variance(X: Matrix, y: Vector) -> float:
 
 
 def prediction_errors(X: Matrix, y: Vector, rows: Matrix) -> Vector:
-    """Return the standard error of row @ theta for each of the rows."""
+    """Return the standard error of the fitted mean, row @ theta, for each row."""
     X, y = as_overdetermined(X, y)
     # X.T @ X = R.T @ R, so row @ inv(X.T @ X) @ row is a sum of squares.
     R = np.linalg.qr(X, mode="r")
