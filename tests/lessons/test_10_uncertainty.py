@@ -65,7 +65,7 @@ def test_coverage(lesson):
             float(re.search(r"([\d.]+)%", lesson.draw_intervals(n, rule))[1])
             for rule in ("1.96", "t*")
         )
-        lesson.claims("95% of the intervals catch the truth", abs(with_t - 95) < 0.6)
+        lesson.claims("t* does not", abs(with_t - 95) < 0.6)
         lesson.claims("It falls short", plain < with_t)
         assert plain / 100 == approx(1 - 2 * stats.t.sf(1.96, n - 2), abs=0.01)
     copied = lesson.coverage(*lesson.copied, stats.t.ppf(0.975, 38))
