@@ -11,6 +11,7 @@ from .guards import (
     as_design,
     as_rates,
     as_solvable,
+    as_vector,
     require_count,
 )
 
@@ -18,7 +19,7 @@ from .guards import (
 def mse_gradient(X: Matrix, y: Vector, theta: Vector) -> Vector:
     """Return the direction in which the MSE rises fastest."""
     X, y = as_design(X, y)
-    residual = y - X @ theta
+    residual = y - X @ as_vector("theta", theta)
     return -2 / len(y) * (X.T @ residual)
 
 
