@@ -215,7 +215,7 @@ EXERCISES = [
 QUESTIONS = [
     Question(
         "linear",
-        "Which of these models can one call of `least_squares` not fit?",
+        "One call of `least_squares` can fit all but one of these models. Which?",
         [
             Option(
                 "θ₀ + θ₁x + θ₂x⁵",

@@ -127,7 +127,7 @@ def test_cars(lesson):
     lesson.claims("near 57", round(training[0]) == round(validation[0]) == 57)
     lesson.claims("Degree 5 wins", lesson.chosen == 5)
     lesson.claims("the scores nearly tie", np.ptp(validation[2:]) < 1.2)
-    lesson.claims("expect to miss by 4 or 5 mpg", 4 < lesson.car_test**0.5 < 5)
+    lesson.claims("miss by roughly 4 or 5 mpg", 4 < lesson.car_test**0.5 < 5)
 
 
 def test_other_shuffles(lesson):

@@ -68,7 +68,7 @@ def test_ridge_tames_the_curve(lesson):
     least = lesson.strengths[lesson.expected.argmin()]
     lesson.claims("least near 0.0001", least == approx(1e-4))
     strongest = lesson.curve_fits[lesson.strengths[-1]]
-    lesson.claims("goes flat", np.ptp(lesson.X_span @ strongest) < 3)
+    lesson.claims("goes nearly flat", np.ptp(lesson.X_span @ strongest) < 3)
 
 
 def test_one_slope(lesson):
