@@ -14,9 +14,9 @@ PIECE_ROWS = 2048  # small enough to stay in the processor's cache
 
 
 def summarize(X: Matrix, y: Vector) -> Summary:
-    """Return all that least squares needs to remember of these rows."""
+    """Return the count, the means and the centred sums of products; y comes last."""
     table = np.column_stack([X[:, 1:], y])
-    mean = np.ones(len(y)) @ table / len(y)
+    mean = np.ones(len(y)) @ table / len(y)  # a quick table.mean(axis=0)
     table -= mean
     return len(y), mean, table.T @ table
 
