@@ -157,7 +157,7 @@ def test_categories(lesson):
     original = numbers(lesson.draw_codes("USA, Europe, Japan"))
     shuffled = numbers(lesson.draw_codes("Europe, USA, Japan"))
     lesson.claims("changes the predictions", original[0] - shuffled[0] > 5)
-    lesson.claims("others are useless", shuffled[1] > 0.97 * lesson.mpg.var())
+    lesson.claims("the last one is useless", shuffled[1] > 0.97 * lesson.mpg.var())
     within = np.mean((lesson.mpg - lesson.one_hot @ lesson.region_means) ** 2)
     lesson.claims("happens to be nearly right", original[1] < 1.03 * within)
     assert "All three: X has dependent columns" in lesson.printed
