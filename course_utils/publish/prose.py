@@ -12,6 +12,8 @@ from nbconvert.filters.markdown_mistune import (
 )
 
 _TYPESETTER = LatexToMathML(fancy_error=False, allow_unreliable_rendering=True)
+# Browsers may break a line between a formula and the comma after it.
+_PUNCTUATED = re.compile(r"\(?<math>(?:(?!</math>).)*</math>[.,;:?)]+")
 
 
 def render_markdown(text: str, folder: Path, attachments: Any = None) -> str:
@@ -20,9 +22,10 @@ def render_markdown(text: str, folder: Path, attachments: Any = None) -> str:
         escape=False, embed_images=True, path=str(folder), attachments=attachments
     )
     try:
-        return MarkdownWithMath(renderer).render(text)
+        html = MarkdownWithMath(renderer).render(text)
     except InvalidNotebook as error:
         raise ValueError(str(error)) from None
+    return _PUNCTUATED.sub(r'<span class="unbroken">\g<0></span>', html)
 
 
 class _Renderer(IPythonRenderer):

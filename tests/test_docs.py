@@ -1,0 +1,44 @@
+"""The glossary and the docs agree with the course."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from course_utils import locations
+from course_utils.files import read_notebook
+from tests.support.lesson import NUMBERS, path_of
+
+ROOT = Path(__file__).parents[1]
+
+
+def glossary_of(number):
+    """Return each of a lesson's entries, as the set of the names that it goes by."""
+    text = locations.GLOSSARY.read_text(encoding="utf-8").partition("A to Z")[2]
+    terms = re.findall(rf"^\| (.+?) \|(?: \S.*? \|){{3}} {number} \|$", text, re.M)
+    return [set(term.lower().rstrip(")").split(" (")) for term in terms]
+
+
+@pytest.mark.parametrize("number", NUMBERS)
+def test_the_glossary_has_exactly_the_terms_that_a_lesson_defines(number):
+    cells = read_notebook(path_of(number)).cells[1:]  # the first has the bold question
+    prose = " ".join(cell.source for cell in cells if cell.cell_type == "markdown")
+    bold = {term.lower() for term in re.findall(r"\*\*(.+?)\*\*", prose)} - {"next:"}
+    entries = glossary_of(number)
+    names = set().union(*entries)
+    bold = {term if term in names else term.removesuffix("s") for term in bold}
+    assert bold <= names
+    assert [entry for entry in entries if not entry & bold] == []
+
+
+def test_links_in_the_docs_lead_to_files():
+    for page in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), *ROOT.glob("data/*.md")]:
+        for link in re.findall(r"\]\(([^)#:]+)[)#]", page.read_text(encoding="utf-8")):
+            assert (page.parent / link).exists(), (page.name, link)
+
+
+def test_the_readme_and_the_teachers_guide_cover_every_lesson():
+    readme = (ROOT / "README.md").read_text(encoding="utf-8")
+    guide = (ROOT / "docs" / "teaching.md").read_text(encoding="utf-8")
+    for number in NUMBERS:
+        assert path_of(number).name in readme and f"### {number} " in guide
