@@ -70,6 +70,7 @@ def test_functions_of_two_vectors_refuse_bad_data(use):
                 use(*arguments)
 
 
+CURVE_X, CURVE_Y = datasets.make_curve(15)
 CLOSE = np.c_[np.ones(6), x, x + 1e-6 * y]
 
 
@@ -85,7 +86,10 @@ CLOSE = np.c_[np.ones(6), x, x + 1e-6 * y]
         (lambda: ours.lasso(X, y, np.nan), "finite"),
         (lambda: ours.ridge(X[:, 1:], y, 1), "all ones"),
         (lambda: ours.lasso(np.c_[X, np.ones(6)], y, 1), "constant"),
-        (lambda: ours.lasso(np.c_[X[:, :2], x + y / 1e3], y, 1e-9), "not converged"),
+        (
+            lambda: ours.lasso(ours.polynomial_features(CURVE_X, 14), CURVE_Y, 1e-14),
+            "not converged",
+        ),
         (lambda: ours.normal_equation(CLOSE, y), "Use least_squares"),
         (lambda: ours.gradient_descent(X, y, 1, 500), "Lower the learning rate"),
         (lambda: ours.gradient_descent(X, y, -0.1, 5), "positive"),

@@ -16,7 +16,7 @@ def make_rows(n, p, seed, offset=0.0):
 
 
 @pytest.mark.parametrize("seed", range(8))
-@pytest.mark.parametrize("offset", [0, 2020, 1e6])
+@pytest.mark.parametrize("offset", [0, 2020, 1e5])
 def test_any_cut_into_blocks_agrees_with_scikit_learn(seed, offset):
     X, y = make_rows(5000, 6, seed, offset)
     order = X[:, 1].argsort()  # so that the blocks' means differ

@@ -67,7 +67,7 @@ def as_accurate(summary: Summary) -> Summary:
     if n < len(mean):
         raise ValueError(f"Too few rows: {n} cannot settle {len(mean)} coefficients.")
     lengths = np.sqrt(sums.diagonal()[:-1])
-    constant = (lengths <= 1e-10 * np.sqrt(n) * np.abs(mean[:-1])).any()
+    constant = (lengths <= 1e-9 * np.sqrt(n) * np.abs(mean[:-1])).any()
     if constant or (
         len(lengths)
         and np.linalg.cond(sums[:-1, :-1] / np.outer(lengths, lengths)) > 1e7
