@@ -22,7 +22,7 @@ def mse_standard_error(y: Vector, y_hat: Vector) -> float:
 
 def gain(y: Vector, old: Vector, new: Vector) -> tuple[float, float]:
     saved = (y - old) ** 2 - (y - new) ** 2
-    return np.mean(saved), np.std(saved, ddof=1) / np.sqrt(len(y))
+    return float(np.mean(saved)), np.std(saved, ddof=1) / np.sqrt(len(y))
 
 
 def interval_in_units(
@@ -317,7 +317,7 @@ QUESTIONS = [
     Question(
         "biggest",
         "Price rises by 2 per m² of area and by 10 per bedroom. Their standard "
-        "deviations are 30 m² and 1 bedroom. Which moves the prediction more?",
+        "deviations are 30 m² and 1 bedroom. Which typically moves it more?",
         [
             Option(
                 "Bedrooms, by 5 times",

@@ -49,14 +49,16 @@ def label(text: str, inches: float, stand_in: str) -> str:
         return stand_in
     text = shown = " ".join(text.split())
     keep = min(len(text), 100)
-    ruler = RendererAgg(1, 1, 72)
-    while keep > 2 and (
-        ruler.get_text_width_height_descent(shown, FontProperties(), False)[0]
-        > 72 * inches
-    ):
+    while keep > 2 and width(shown) > inches:
         keep -= 1 + keep // 20
         shown = f"{text[: keep - keep // 2]}…{text[-(keep // 2) :]}"
     return shown.replace("$", r"\$")
+
+
+def width(text: str) -> float:
+    """Return the inches that the text takes in a label."""
+    ruler = RendererAgg(1, 1, 72)
+    return ruler.get_text_width_height_descent(text, FontProperties(), False)[0] / 72
 
 
 def _add_families(text: str) -> None:

@@ -5,6 +5,7 @@ from .features import encode, feature_names, independent_columns, variance_infla
 from .report import check_plan, noting_unfinished_fits, number, print_table, surprises
 from .rows import describe_rows, row_status
 from .spreadsheet import save_predictions
+from .ticks import name_rows, shorten_ticks
 
 __all__ = [
     "check_plan",
@@ -13,12 +14,14 @@ __all__ = [
     "feature_names",
     "in_use",
     "independent_columns",
+    "name_rows",
     "noting_unfinished_fits",
     "number",
     "plan_columns",
     "print_table",
     "row_status",
     "save_predictions",
+    "shorten_ticks",
     "surprises",
     "variance_inflation",
 ]

@@ -19,7 +19,9 @@ _CODE = re.compile(
     r"^id\b|\b(id|uuid|code|zip|zipcode|postcode)$|(编号|編號|代码|代碼|邮编|学号|學號)$"
 )
 _SERIAL = re.compile(r"\b(no|nr|number|key|serial)$|^(index|idx|row)$|[号號]$")
-_MEASURE = re.compile(r"\b(year|month|week|day|hour|time|age)s?\b|^[xt]$|[年月周週日天]")
+_MEASURE = re.compile(
+    r"\b(year|month|week|day|hour|time|age)s?\b|^[xt]$|[年月周週日天]"
+)
 _COUNTER = "identifier: it counts the rows"
 
 
@@ -38,13 +40,15 @@ class Column:
     def read(self, rows: pd.DataFrame) -> Vector:
         """Return the column's numbers, its dates in years, or its levels' positions."""
         if self.kind == "number":
-            return rows[self.name].to_numpy(float)
-        words = as_words(rows[self.name])
+            x = rows[self.name].to_numpy(float)
+            return np.where(np.isfinite(x), x, np.nan)  # such as a log of zero
+        codes, distinct = pd.factorize(rows[self.name], use_na_sentinel=False)
+        words = as_words(pd.Series(distinct))  # each is read once, however common
         if self.kind == "date":
-            return as_years(words, self.date_format)
+            return as_years(words, self.date_format)[codes]
         positions = pd.Index(self.levels).get_indexer(words.fillna(MISSING))
         fallback = self.levels.index(OTHER) if OTHER in self.levels else 0
-        return np.where(positions < 0, fallback, positions).astype(float)
+        return np.where(positions < 0, fallback, positions).astype(float)[codes]
 
 
 def plan_columns(rows: pd.DataFrame, target: str) -> list[Column]:
@@ -69,25 +73,23 @@ def as_words(values: pd.Series) -> pd.Series:
 
 
 def _classify(values: pd.Series) -> Column:
-    name, known = str(values.name), values.dropna()
-    if known.empty:
+    name, known, distinct = str(values.name), values.count(), values.nunique()
+    if known == 0:
         column = Column(name, "set aside", "empty")
-    elif known.nunique() == 1 and len(known) == len(values):
+    elif distinct == 1 and known == len(values):
         column = Column(name, "set aside", "constant")
-    elif is_numeric_dtype(values) and known.nunique() > 1:
+    elif is_numeric_dtype(values) and distinct > 1:
         column = _number(values)
     else:
         column = _date(values) or _category(values)
-    return replace(column, missing=len(values) - len(known))
+    return replace(column, missing=int(len(values) - known))
 
 
 def _number(values: pd.Series) -> Column:
     name, known = str(values.name), values.dropna()
     x = known.to_numpy(float)
     if not 1e-100 < np.abs(x).max() < 1e100:
-        return Column(
-            name, "set aside", "too large or small to square: change its unit"
-        )
+        return Column(name, "set aside", "infinite, or too large or small to square")
     if (x % 1).any():
         return Column(name, "number")
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|[\W_]+", " ", name).strip().lower()
@@ -110,27 +112,28 @@ def _number(values: pd.Series) -> Column:
 
 
 def _date(values: pd.Series) -> Column | None:
-    name, words = str(values.name), as_words(values)
-    formats = date_formats(words)
+    name = str(values.name)
+    formats = date_formats(as_words(values.drop_duplicates()))
     if not formats:
         return None
     if len(formats) > 1 and "%m" in formats[0]:
         return Column(name, "set aside", "dates: day or month first? Write 2024-01-31")
-    years = as_years(words, formats[0])
+    column = Column(name, "date", "counted in years", date_format=formats[0])
+    years = column.read(values.to_frame())
     if np.nanmin(years) == np.nanmax(years):
         return Column(name, "set aside", "constant: all on one day")
-    note = "counted in years"
-    if unread := np.isnan(years).sum() - words.isna().sum():
-        note += f"; {unread:,} unreadable, taken as missing"
-    return Column(name, "date", note, date_format=formats[0])
+    if unread := np.isnan(years).sum() - values.isna().sum():
+        return replace(column, note=f"{column.note}; {unread:,} unreadable, so missing")
+    return column
 
 
 def _category(values: pd.Series) -> Column:
-    name, words = str(values.name), as_words(values)
-    if words.nunique() > max(words.count() / 2, 2):
+    name, counts = str(values.name), values.value_counts(dropna=False)
+    known = counts[counts.index.notna()]
+    if len(known) > max(known.sum() / 2, 2):
         return Column(name, "set aside", "identifier or free text: most values differ")
-    counts = words.fillna(MISSING).value_counts().sort_index()
-    counts = counts.sort_values(ascending=False, kind="stable")
+    words = as_words(pd.Series(counts.index)).fillna(MISSING).to_numpy()
+    counts = counts.groupby(words).sum().sort_values(ascending=False, kind="stable")
     fewest = 5 if len(values) >= 100 else 3
     levels = list(counts.index[counts >= fewest][:MOST_LEVELS])
     rare = counts.iloc[len(levels) :]

@@ -16,9 +16,9 @@ _TIME = r"[ T]\d\d?:\d\d.*$"
 
 
 def date_formats(words: pd.Series) -> list[str]:
-    """Return the formats that read the most of these words, if that is nearly all."""
-    distinct = words.dropna().drop_duplicates()
-    sample = distinct.iloc[:: len(distinct) // 500 + 1]
+    """Return the formats that read the most of these words, if nearly all."""
+    known = words.dropna()
+    sample = known.iloc[:: len(known) // 500 + 1]
     if not sample.str.contains(_LIKELY).mean() >= 0.9:
         return []
     shares = {form: np.isfinite(as_years(sample, form)).mean() for form in _FORMATS}

@@ -21,16 +21,16 @@ def encode(rows: pd.DataFrame, plan: list[Column]) -> Matrix:
     """Return numbers and indicator columns. A missing number is left as NaN."""
     parts = []
     for column in in_use(plan):
-        values = column.read(rows)[:, None]
-        indicated = np.arange(1, len(column.levels))
+        values = column.read(rows)
+        indicated = np.arange(1, len(column.levels))[:, None]
         parts.append(values == indicated if column.levels else values)
     # A fold can lose the only usable column. Zeros make every model the baseline.
-    return np.hstack(parts or [np.zeros((len(rows), 1))]).astype(float)
+    return np.vstack(parts or [np.zeros(len(rows))], dtype=float).T
 
 
 def independent_columns(Z: Matrix) -> list[int]:
     """Return the standardized columns that are no combination of earlier ones."""
-    R = np.linalg.qr(Z, mode="r")  # the same lengths and angles, in fewer rows
+    R = np.asarray(np.linalg.qr(Z, mode="r"))  # the same geometry, in fewer rows
     basis, kept = np.empty((len(R), 0)), []
     for j, column in enumerate(R.T):
         for _ in range(2):  # the second pass removes what rounding left of the first

@@ -1,0 +1,180 @@
+"""The rules for rows and columns, and the predictions file."""
+
+import warnings
+
+import numpy as np
+import openpyxl
+import pandas as pd
+import pytest
+from pytest import approx
+from sklearn.exceptions import ConvergenceWarning
+
+from course_utils import study
+
+N = 60
+RANDOM = np.random.RandomState(0)
+X, Y = RANDOM.randn(2, N)
+SHUFFLED = RANDOM.permutation(N)
+DAYS = pd.date_range("2020-01-01", periods=N, freq="11D")
+
+
+def table(**columns):
+    return pd.DataFrame({"x0": X, "y": Y} | columns)
+
+
+def decision(name, values):
+    return study.plan_columns(table(**{name: values}), "y")[-1]
+
+
+@pytest.mark.parametrize(
+    ("name", "values", "kind", "note"),
+    [
+        ("area", SHUFFLED * 7 + 40, "number", ""),
+        ("area", np.arange(50, 50 + N), "number", "CHECK: nearly consecutive"),
+        ("price paid", SHUFFLED * 1000, "number", ""),
+        ("year", np.arange(1950, 1950 + N), "number", ""),
+        ("day", np.arange(N), "number", ""),
+        ("number of rooms", SHUFFLED % 5, "number", ""),
+        ("Mach number", X + 5, "number", ""),
+        ("customer", np.arange(1001, 1001 + N), "set aside", "counts the rows"),
+        ("PassengerId", SHUFFLED * 37, "set aside", "identifier"),
+        ("Order No.", SHUFFLED * 37, "set aside", "identifier"),
+        ("序号", SHUFFLED, "set aside", "identifier"),
+        ("name", [f"flat {i}" for i in range(N)], "set aside", "identifier"),
+        ("store_id", SHUFFLED % 3, "category", "3 levels, reference '0'"),
+        ("lift", (SHUFFLED < 20).astype(str), "category", "reference 'False'"),
+        ("ticked", np.where(SHUFFLED < 20, 1, np.nan), "category", "'(missing)'"),
+        ("town", ["a"] * 58 + ["b"] * 2, "set aside", "no two levels"),
+        ("town", ["a"] * 29 + ["b"] * 29 + ["c"] * 2, "category", "the reference"),
+        ("same", 7.5, "set aside", "constant"),
+        ("blank", np.nan, "set aside", "empty"),
+        ("vast", X * 1e200, "set aside", "too large"),
+        ("fahrenheit", 1.8 * Y + 32, "set aside", "copy of the target"),
+        ("rounded", Y.round(1), "number", "CHECK: follows the target"),
+        ("exponential", np.exp(3 * Y), "number", "CHECK: follows the target"),
+        (
+            "sold",
+            [f"{i % 9 + 1}/{i % 7 + 1}/2020" for i in range(N)],
+            "set aside",
+            "day",
+        ),
+        ("sold", [*DAYS[1:].astype(str), "soon"], "date", "1 unreadable"),
+    ],
+)
+def test_column_rules(name, values, kind, note):
+    column = decision(name, values)
+    assert column.kind == kind and note in column.note
+    assert bool(note) == bool(column.note)
+
+
+@pytest.mark.parametrize(
+    "values",
+    [
+        DAYS,
+        DAYS.strftime("%Y%m%d").astype(int),
+        *map(DAYS.strftime, ["%Y-%m-%dT09:30:00Z", "%d/%m/%Y", "%m/%d/%y", "%d %b %Y"]),
+    ],
+)
+def test_dates_become_years(values):
+    years = decision("sold", values).read(table(sold=values))
+    assert years == approx(2020 + 11 * np.arange(N) / 365.25, abs=0.005)
+
+
+def test_the_only_column_is_kept_even_if_it_counts_rows_and_fits_exactly():
+    rows = pd.DataFrame({"dose": range(N), "y": range(0, 2 * N, 2)})
+    assert study.plan_columns(rows, "y")[0].kind == "number"
+
+
+@pytest.mark.parametrize(
+    ("rare", "names", "unseen"),
+    [("cde", ["t = b", "t = (other)"], [0, 1]), ("aac", ["t = b"], [0])],
+)
+def test_rare_and_unseen_levels(rare, names, unseen):
+    plan = study.plan_columns(table(t=list("a" * 30 + "b" * 27 + rare)), "y")[1:]
+    assert study.feature_names(plan) == names
+    new = pd.DataFrame({"t": ["c", "never seen", None]})
+    assert study.encode(new, plan).tolist() == [unseen] * 3
+
+
+def test_dependent_columns_do_not_hide_later_ones():
+    Z = np.column_stack([X, 2 * X, Y, X - Y, X + 1e-4 * SHUFFLED, 0 * X])
+    assert study.independent_columns(Z) == [0, 2, 4]
+
+
+def test_duplicates_are_set_aside_unless_chance_explains_them():
+    copied = pd.concat([table(), table()[:4]], ignore_index=True)
+    assert (
+        list(study.row_status(copied, "y")[N - 1 :]) == ["usable"] + ["duplicate"] * 4
+    )
+    survey = table(x0=SHUFFLED % 3, y=SHUFFLED % 5)
+    status = study.row_status(survey, "y")
+    assert "45 duplicate(s) kept" in study.describe_rows(survey, "y", status)
+
+
+@pytest.mark.parametrize(
+    ("rows", "target", "message"),
+    [
+        (table(price=X), "Price", r"Did you mean 'price'.*\['x0', 'y', 'price'\]"),
+        (table(town="a"), "town", r"not numeric.*\['x0', 'y'\]"),
+        (table(y=3), "y", r"constant.*\['x0'\]"),
+        (table(y=np.nan), "y", r"empty.*\['x0'\]"),
+        (table(y=Y * 1e80), "y", "other units"),
+        (table()[:19], "y", "Too few rows: 19 .* at least 20"),
+        (pd.DataFrame({"a": ["u", "v"]}), "a", r"No column holds numbers.*\['a'\]"),
+    ],
+)
+def test_a_hopeless_target_is_explained(rows, target, message):
+    with pytest.raises(ValueError, match=message):
+        study.row_status(rows, target)
+
+
+@pytest.mark.parametrize(
+    ("rows", "message"),
+    [
+        (table(x0=1), "no usable feature.*'x0': constant"),
+        (table()[["y"]], "no usable feature"),
+        (table(y=1), "constant in the training rows"),
+    ],
+)
+def test_a_hopeless_plan_is_explained(rows, message):
+    with pytest.raises(ValueError, match=message):
+        study.check_plan(study.plan_columns(rows, "y"), rows, "y")
+
+
+def test_too_many_features_are_refused():
+    with pytest.raises(ValueError, match="2,001 features"):
+        study.check_plan(study.plan_columns(table(), "y") * 2001, table(), "y")
+
+
+def test_only_convergence_warnings_become_a_sentence(capsys):
+    with (
+        pytest.warns(UserWarning, match="other") as seen,
+        study.noting_unfinished_fits(),
+    ):
+        for warning in [ConvergenceWarning("slow")] * 2 + [UserWarning("other")]:
+            warnings.warn(warning, stacklevel=1)
+    assert len(seen) == 1 and capsys.readouterr().out.count("ran out of steps") == 1
+
+
+def test_text_stays_text_in_the_workbook(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    texts = ["=1+1", "{=A1}", "007", "https://example.org", "@a", "<r>&</r>", "价格"]
+    rows = pd.DataFrame({"=name": texts, "prediction": [np.nan] + [1.5] * 6})
+    name = study.save_predictions(rows, {"prediction": 2.0}, "some/where/in.csv")
+    assert name == "in_predictions.xlsx"
+    sheet = openpyxl.load_workbook(name).active
+    cells = [(cell.value, cell.data_type, cell.hyperlink) for cell in sheet["A"]]
+    expected = [(text, "s", None) for text in ["=name", *texts]]
+    assert cells == expected
+    assert [cell.value for cell in sheet[1][1:]] == ["prediction", "prediction (new)"]
+    assert [cell.value for cell in sheet[2][1:]] == [None, 2]
+
+
+def test_no_file_is_overwritten(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    mine = tmp_path / "a_predictions.xlsx"
+    mine.write_bytes(b"my own work")
+    (tmp_path / "a_predictions_2.xlsx").mkdir()
+    names = [study.save_predictions(table(), {"p": p}, "a.csv") for p in (1, 2, 1)]
+    assert names == [f"a_predictions_{number}.xlsx" for number in (3, 4, 3)]
+    assert mine.read_bytes() == b"my own work"
