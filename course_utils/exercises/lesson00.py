@@ -52,6 +52,11 @@ EXERCISES = [
                 "Every sign is flipped. A point above the line should have a "
                 "positive residual.",
             ),
+            Mistake(
+                lambda x, y, a, b: residuals(x, y, 2, 3),
+                "That works for the example's line only. "
+                "Which names hold the coefficients of any line?",
+            ),
         ],
         takeaway="Every exercise works like this one, and you can try as often as "
         "you like.",

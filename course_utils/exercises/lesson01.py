@@ -124,6 +124,11 @@ EXERCISES = [
                 "Without the constant you can still compare lines, "
                 "but the result is no longer the log-likelihood.",
             ),
+            Mistake(
+                lambda r, s: _constant(s) + np.sum(r**2) / (2 * s**2),
+                "Now a larger miss raises the score, so that sign was right before. "
+                "How many rows does the constant count?",
+            ),
         ],
         takeaway="The constant cannot choose a line, but it will help to choose σ.",
     ),
@@ -182,9 +187,9 @@ EXERCISES = [
         solution=best_width,
         cases=[(np.array([1.0, -7, 1]),), *((r,) for r in _RESIDUALS)],
         hints=(
-            "Follow the steps that we took for σ: differentiate with respect to s, "
+            "Follow the steps that we took for σ: differentiate with respect to w, "
             "set the result to zero, and solve.",
-            "The derivative of −n log(2s) is −n/s, and that of −1/s is 1/s². "
+            "The derivative of −n log(2w) is −n/w, and that of −1/w is 1/w². "
             "`np.abs` gives absolute values.",
         ),
         mistakes=[
@@ -195,7 +200,7 @@ EXERCISES = [
             ),
             Mistake(
                 lambda r: np.sum(np.abs(r)),
-                "Your result is n times too large. What became of the n in −n log(2s)?",
+                "Your result is n times too large. What became of the n in −n log(2w)?",
             ),
             Mistake(
                 lambda r: np.mean(r),
@@ -203,13 +208,18 @@ EXERCISES = [
             ),
             Mistake(
                 lambda r: 2 * best_width(r),
-                "Your result is twice too large. Write log(2s) as log 2 + log s, "
+                "Your result is twice too large. Write log(2w) as log 2 + log w, "
                 "and differentiate again.",
+            ),
+            Mistake(
+                lambda r: best_width(r) / 2,
+                "Your result is half what it should be. Write log(2w) as "
+                "log 2 + log w. Does the 2 survive differentiating?",
             ),
             Mistake(
                 lambda r: np.median(np.abs(r)),
                 "The median is the best flat line, but here we want the best width. "
-                "Start from the derivative with respect to s.",
+                "Start from the derivative with respect to w.",
             ),
         ],
         takeaway="One recipe serves any noise: write the density, take logs, maximize.",
@@ -219,8 +229,8 @@ EXERCISES = [
 QUESTIONS = [
     Question(
         "what_is_gaussian",
-        "Most deliveries are very short, and a few are very long. Does that break the "
-        "argument for least squares?",
+        "Most deliveries go a short distance, and a few go very far. Does that break "
+        "the argument for least squares?",
         [
             Option(
                 "Yes: the distances must be Gaussian.",

@@ -8,6 +8,7 @@ from scipy.stats import linregress
 
 from course_utils import exercises, locations
 from course_utils.exercises.checker import judge
+from course_utils.files import read_notebook
 from tests.support.answers import assert_exercises, right_answer
 
 
@@ -37,10 +38,14 @@ def test_first_fit(lesson):
     )
 
 
-def test_map_links_to_every_other_lesson_in_order(lesson):
+def test_map_gives_every_other_lesson_its_title_and_question(lesson):
     text = "\n".join(cell.source for cell in lesson.notebook.cells)
-    rows = re.findall(r"^\| \[(\d\d) · .*\]\((.*)\)", text, re.M)
-    assert rows == [(path.name[:2], path.name) for path in locations.lessons()[1:]]
+    rows = re.findall(r"^\| \[(\d\d · .*)\]\((.*)\) \| (.*) \|$", text, re.M)
+    expected = []
+    for path in locations.lessons()[1:]:
+        title, question = read_notebook(path).cells[0].source.split("\n\n")[:2]
+        expected.append((title.removeprefix("# "), path.name, question.strip("*")))
+    assert rows == expected
 
 
 def test_numpy(lesson):

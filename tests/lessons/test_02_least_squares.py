@@ -42,7 +42,7 @@ def test_houses(lesson):
 
 def test_reversed_line(lesson):
     tonnes, mse = lesson.tonnes, lesson.mse
-    lesson.claims("392 cars", len(tonnes) == 392)
+    lesson.claims("392 real cars", len(tonnes) == 392)
     lesson.claims("about 17 fewer miles per gallon", round(lesson.mpg_slope) == -17)
     lesson.claims(
         "the refitted line guesses weight better",
@@ -60,6 +60,12 @@ def test_scissors(lesson):
         [re.findall(r"= ([\d.]+)", r) for r in readouts], float
     ).T
     lesson.claims("The two slopes multiply to R²", (products == scores).all())
+    pairs = [(lesson.x, lesson.y), (lesson.tonnes, lesson.mpg)]
+    lesson.claims(
+        "That holds for any data",
+        [lesson.fit_line(x, y)[1] * lesson.fit_line(y, x)[1] for x, y in pairs]
+        == approx([linregress(x, y).rvalue ** 2 for x, y in pairs]),
+    )
     lesson.claims("With no noise the two fitted lines coincide", products[0] == 1)
     lesson.claims("More scatter opens the two lines", (np.diff(products) < 0).all())
 
