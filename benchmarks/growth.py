@@ -21,7 +21,7 @@ from course_utils import datasets
 from course_utils.tables import read_table
 from tests.support.lesson import run_on_table
 
-from .measure import header, race, row
+from .measure import header, race, row, seconds
 from .streaming import make_rows
 
 SIZES = 400, 4_000, 40_000
@@ -170,6 +170,16 @@ def file_pairs(n: int, folder: Path) -> dict[tuple[str, str], tuple[Job, Job]]:
     }
 
 
+def wide_table(folder: Path) -> Path:
+    X, y = make_rows(100_000, 20)
+    table = pd.DataFrame(X[:, 1:].round(4)).add_prefix("x").assign(y=y)
+    for j, levels in enumerate([2, 5, 12, 30, 200]):
+        table[f"kind {j}"] = np.random.default_rng(j).integers(levels, size=len(y))
+        table[f"kind {j}"] = table[f"kind {j}"].map("level {}".format)
+    table.to_csv(folder / "wide.csv", index=False)
+    return folder / "wide.csv"
+
+
 def main() -> None:
     header("Ours", "Peer", *(f"{n:,} rows" for n in SIZES))
     with TemporaryDirectory() as folder, warnings.catch_warnings(action="ignore"):
@@ -178,4 +188,9 @@ def main() -> None:
             times = [race(*pairs[names], rounds=3) for pairs in sizes]
             cells = (f"{1000 * a:,.2f} ms ({a / b:.2f})" for a, b in times)
             row(*(f"`{name}`" for name in names), *cells)
-    print("\nIn brackets: our time divided by the peer's. Below 1, ours is faster.")
+        print("\nIn brackets: our time divided by the peer's. Below 1, ours is faster.")
+        wide = wide_table(Path(folder))
+        took = seconds(partial(run_on_table, wide, "y"))
+        print(
+            f"\nLesson 13 on 100,000 rows, 20 number and 5 text columns: {took:.0f} s"
+        )

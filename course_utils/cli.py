@@ -9,6 +9,7 @@ from pathlib import Path
 
 from . import locations
 from .copies import copy_lessons, outdated_copies
+from .files import read_notebook
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -76,8 +77,6 @@ def _lab(options: Namespace) -> None:
     """Copy the lessons and open JupyterLab on them. Options after DIR go to it."""
     from jupyterlab.labapp import main as jupyterlab
     from nbformat.sign import NotebookNotary
-
-    from .files import read_notebook
 
     _copy(options)
     # A signature vouches for exact content, so this wakes the sliders in unchanged

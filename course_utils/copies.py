@@ -6,6 +6,7 @@ from hashlib import sha256
 from pathlib import Path
 
 from . import locations
+from .files import create_file
 
 # Holds, for each copy, the version of the lesson that it was made from.
 VERSIONS = ".course-versions"
@@ -18,7 +19,7 @@ def copy_lessons(folder: Path) -> list[str]:
     (folder / VERSIONS).mkdir(parents=True, exist_ok=True)
     copied = []
     for original in [*locations.lessons(), locations.GLOSSARY]:
-        if _create(folder / original.name, original.read_bytes()):
+        if create_file(folder / original.name, original.read_bytes()):
             _record(folder, original).write_text(_version(original), encoding="ascii")
             copied.append(original.name)
     return copied
@@ -32,21 +33,6 @@ def outdated_copies(folder: Path) -> list[str]:
             if _record(folder, original).read_bytes() != _version(original).encode():
                 outdated.append(original.name)
     return outdated
-
-
-def _create(path: Path, content: bytes) -> bool:
-    """Write a new file, and tell whether there was room for it."""
-    try:
-        file = path.open("xb")
-    except FileExistsError:
-        return False
-    try:
-        with file:
-            file.write(content)
-    except BaseException:  # half a lesson would otherwise pass for the learner's own
-        path.unlink()
-        raise
-    return True
 
 
 def _record(folder: Path, original: Path) -> Path:

@@ -2,13 +2,16 @@
 
 import os
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-import nbformat
-from nbformat import NotebookNode
+if TYPE_CHECKING:
+    from nbformat import NotebookNode
 
 
-def read_notebook(path: Path) -> NotebookNode:
+def read_notebook(path: Path) -> "NotebookNode":
     """Return the notebook, or raise a ValueError that names the file."""
+    import nbformat  # slow to import, and writing files does not need it
+
     if not path.is_file():
         raise ValueError(f"{path}: there is no such file.")
     try:
@@ -18,6 +21,20 @@ def read_notebook(path: Path) -> NotebookNode:
     except (ValueError, TypeError, AttributeError, nbformat.ValidationError):
         raise ValueError(f"{path}: this is not a Jupyter notebook.") from None
     return notebook
+
+
+def create_file(path: Path, content: bytes) -> bool:
+    """Write a new file, and tell whether its name was free."""
+    if os.path.lexists(path):
+        return False
+    file = path.open("xb")
+    try:
+        with file:
+            file.write(content)
+    except BaseException:  # half a file would later pass for the learner's own
+        path.unlink()
+        raise
+    return True
 
 
 def replace_file(path: Path, text: str) -> None:

@@ -3,7 +3,6 @@
 import ast
 import re
 import shutil
-import time
 from unittest.mock import patch
 
 import matplotlib as mpl
@@ -18,24 +17,17 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from course_utils import datasets
-from course_utils.files import read_notebook
 from course_utils.plots import fonts
-from tests.support.lesson import Lesson, path_of
+from tests.support.lesson import run_on_table
 
 PRICE = "价格 $万$ " + "很长的名字" * 8
 
 
 def run(path, target, draw=True):
     """Run all, with the two assignments replaced. Any warning is an error."""
-    notebook = read_notebook(path_of("13"))
-    (cell,) = [c for c in notebook.cells if c.source.startswith("path = ")]
-    cell.source = f"path = {str(path)!r}\ntarget = {target!r}"
-    cell.source += f"\nimport os; os.chdir({str(path.parent)!r})"  # keep the workbook
-    if not draw:
-        notebook.cells = [c for c in notebook.cells if not c.metadata.get("jupyter")]
     before = path.read_bytes()
     with mpl.rc_context():
-        lesson = Lesson(notebook)
+        lesson = run_on_table(path, target, draw)
         for label in lesson.ax.get_yticklabels() if draw else []:
             assert label.get_window_extent().x0 >= 0
     assert path.read_bytes() == before
@@ -180,9 +172,7 @@ def test_a_hundred_thousand_rows(tmp_path):
     table = pd.DataFrame({"x": random.randn(n).round(4)})
     table["shop"] = [f"shop {i}" for i in random.zipf(1.5, n)]
     table["y"] = (table.x + 2 * (table.shop == "shop 2") + random.randn(n)).round(4)
-    start = time.process_time()
     lesson = run(saved(table, tmp_path), "y")
-    assert time.process_time() - start < 60
     assert lesson.test_mse == approx(1, abs=0.03) and len(lesson.drawn) < 2000
 
 

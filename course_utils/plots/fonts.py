@@ -7,8 +7,9 @@ from functools import cache
 
 import matplotlib as mpl
 from matplotlib import font_manager
-from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.font_manager import FontProperties, fontManager
+
+from .layout import inches
 
 CJK_FAMILIES = [
     *("Noto Sans CJK SC", "Noto Sans CJK TC", "Noto Sans CJK JP", "Noto Sans SC"),
@@ -40,25 +41,19 @@ def find_fonts(texts: Iterable[str]) -> None:
         )
 
 
-def label(text: str, inches: float, stand_in: str) -> str:
+def label(text: str, room: float, stand_in: str) -> str:
     """Return the text as Matplotlib must be given it, shortened in the middle to fit.
 
-    If the fonts lack one of its characters, return the stand-in.
+    `room` is in inches. If the fonts lack one of its characters, return the stand-in.
     """
     if _undrawable(text):
         return stand_in
     text = shown = " ".join(text.split())
     keep = min(len(text), 100)
-    while keep > 2 and width(shown) > inches:
+    while keep > 2 and inches(shown) > room:
         keep -= 1 + keep // 20
         shown = f"{text[: keep - keep // 2]}…{text[-(keep // 2) :]}"
     return shown.replace("$", r"\$")
-
-
-def width(text: str) -> float:
-    """Return the inches that the text takes in a label."""
-    ruler = RendererAgg(1, 1, 72)
-    return ruler.get_text_width_height_descent(text, FontProperties(), False)[0] / 72
 
 
 def _add_families(text: str) -> None:

@@ -52,11 +52,12 @@ def _gutter(ax: Axes) -> float:
     ticks = ax.yaxis.get_majorticklocs()
     labels = ax.yaxis.get_major_formatter().format_ticks(list(ticks))
     shown = [label for label, tick in zip(labels, ticks) if low <= tick <= high]
-    longest = max("\n".join(shown).split("\n"), key=len)
-    return 0.42 + _inches(longest) + LINE * len(ax.get_ylabel().splitlines())
+    widest = max(map(inches, "\n".join(shown).split("\n")))
+    return 0.42 + widest + LINE * len(ax.get_ylabel().splitlines())
 
 
-def _inches(text: str) -> float:
+def inches(text: str) -> float:
+    """Return the width of the text in a label."""
     ruler = RendererAgg(1, 1, 72)
     return ruler.get_text_width_height_descent(text, FontProperties(), False)[0] / 72
 
@@ -70,7 +71,7 @@ def _add_legend(fig: Figure) -> int:
     }
     if not entries or fig.legends or any(ax.get_legend() for ax in fig.axes):
         return 0
-    widths = [_inches(label) + 0.76 for label in entries]
+    widths = [inches(label) + 0.76 for label in entries]
     for rows in range(1, len(entries) + 1):
         columns = -(-len(entries) // rows)
         if sum(sorted(widths)[-columns:]) < fig.get_figwidth():

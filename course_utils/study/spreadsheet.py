@@ -9,6 +9,8 @@ from typing import Any
 import pandas as pd
 from xlsxwriter import Workbook
 
+from ..files import create_file
+
 _LONGEST_TEXT = 32_767  # that a cell can hold
 _FIRST_DATE = datetime(1900, 3, 1)  # that all spreadsheets agree on
 
@@ -27,25 +29,9 @@ def save_predictions(table: pd.DataFrame, added: dict[str, Any], source: Any) ->
     for attempt in count(1):
         suffix = f"_{attempt}" if attempt > 1 else ""
         path = Path(f"{Path(source).stem}_predictions{suffix}.xlsx")
-        if _write_new(path, content) or _holds(path, content):
+        if create_file(path, content) or _holds(path, content):
             break
     return path.name
-
-
-def _write_new(path: Path, content: bytes) -> bool:
-    if path.exists():  # on Windows, opening a folder raises another error
-        return False
-    try:
-        file = path.open("xb")
-    except FileExistsError:
-        return False
-    try:
-        with file:
-            file.write(content)
-    except OSError:
-        path.unlink()  # half a workbook is of no use
-        raise
-    return True
 
 
 def _holds(path: Path, content: bytes) -> bool:

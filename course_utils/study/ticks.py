@@ -12,9 +12,6 @@ from ..plots import fonts
 def name_rows(ax: Axes, names: Sequence[str], features: Sequence[int]) -> None:
     """Write the names of these features at heights 0, -1, -2 and so on."""
     labels = [fonts.label(names[j], 2.1, f"feature {j + 1}") for j in features]
-    # The margin is sized for the label with the most characters: make that the widest.
-    widest = labels.index(max(labels, key=fonts.width))
-    labels[widest] = labels[widest].ljust(max(map(len, labels)) + 1, "\u200b")
     ax.set_yticks(range(0, -len(labels), -1), labels)
     ax.set_ylim(0.4 - len(labels), 0.6)
 

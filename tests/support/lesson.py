@@ -96,6 +96,17 @@ class Lesson:
             assert re.search(pattern, self.printed), f"{figure} is not printed"
 
 
+def run_on_table(path, target, draw=True):
+    """Run lesson 13 in the file's folder, with its two assignments replaced."""
+    notebook = read_notebook(path_of("13"))
+    (cell,) = [c for c in notebook.cells if c.source.startswith("path = ")]
+    cell.source = f"path = {str(path)!r}\ntarget = {target!r}"
+    cell.source += f"\nimport os; os.chdir({str(path.parent)!r})"
+    if not draw:
+        notebook.cells = [c for c in notebook.cells if not c.metadata.get("jupyter")]
+    return Lesson(notebook)
+
+
 def _plain(text):
     return " ".join(text.replace("*", "").split())
 
