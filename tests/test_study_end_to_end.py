@@ -17,8 +17,9 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from course_utils import datasets
+from course_utils.files import read_notebook
 from course_utils.plots import fonts
-from tests.support.lesson import run_on_table
+from tests.support.lesson import path_of, run_on_table
 
 PRICE = "价格 $万$ " + "很长的名字" * 8
 
