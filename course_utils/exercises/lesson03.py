@@ -109,6 +109,11 @@ EXERCISES = [
                 "You divide by the number of columns. What is the MSE a mean over?",
             ),
             Mistake(
+                lambda X, y, theta: -2 * (y - X @ theta) * X.mean(axis=1),
+                "You have one number per row, but a gradient has one per column. "
+                "Which axis should the mean run over?",
+            ),
+            Mistake(
                 lambda X, y, theta: -gradient_at(X, y, theta),
                 "Every sign is flipped. If the residuals are positive, does a higher "
                 "intercept raise or lower the MSE?",

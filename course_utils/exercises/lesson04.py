@@ -105,6 +105,11 @@ EXERCISES = [
                 "What would that rate do across the valley?",
             ),
             Mistake(
+                lambda X: len(X) / np.linalg.eigvalsh(X.T @ X)[1],
+                "Nearly: this is right when X has two columns. "
+                "With three, is the second eigenvalue still the largest?",
+            ),
+            Mistake(
                 lambda X: len(X) / np.max(X.T @ X),
                 "You used the Hessian's largest entry. A tilted bowl is steeper "
                 "along its own axis than along any one coefficient.",

@@ -20,8 +20,8 @@ def row_gradients(X: Matrix, y: Vector, theta: Vector) -> Matrix:
 
 def rows_needed(gradients: Matrix, tolerance: float) -> float:
     deviations = gradients - gradients.mean(axis=0)
-    s_squared = np.mean(np.sum(deviations**2, axis=1))
-    return s_squared / tolerance**2
+    m_squared = np.mean(np.sum(deviations**2, axis=1))
+    return m_squared / tolerance**2
 
 
 def one_epoch(X: Matrix, y: Vector, theta: Vector, rate: float, b: int) -> Vector:
@@ -112,8 +112,8 @@ EXERCISES = [
             (np.array([[1.0, 0, 2], [-3, 5, 1], [0, 1, 1], [4, 2, -6]]), 0.3),
         ],
         hints=(
-            "Find s², the mean squared distance of a row's gradient from the mean "
-            "gradient. Then solve s / √b = tolerance for b.",
+            "Find m², the mean squared distance of a row's gradient from the mean "
+            "gradient. Then solve m / √b = tolerance for b.",
             "`gradients.mean(axis=0)` is the mean gradient. `np.sum(..., axis=1)` "
             "adds the squares within each row.",
         ),
@@ -131,6 +131,11 @@ EXERCISES = [
                 lambda g, tolerance: np.sum(g**2) / len(g) / tolerance**2,
                 "You measure each gradient from zero. Rows that all agree should "
                 "have no noise: from where should they be measured?",
+            ),
+            Mistake(
+                lambda g, tolerance: g.var() / tolerance**2,
+                "You measure every entry from one overall mean. The mean gradient "
+                "has an entry for each coefficient: which axis gives it?",
             ),
             Mistake(
                 lambda g, tolerance: rows_needed(g, tolerance) / g.shape[1],

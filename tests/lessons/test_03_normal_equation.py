@@ -92,6 +92,8 @@ def test_valley(lesson):
         "Only the coefficients suffer",
         together[0] > 9 * apart[0] and together[1] == apart[1],
     )
+    opening = numbers(lesson.draw_valley(0.98))
+    lesson.claims("start=0.98", opening[0] > 4 * apart[0])  # it opens on a valley
     design, fits = lesson.refit_30_times(0.995)
     assert np.corrcoef(design[:, 1:].T)[0, 1] == approx(0.995, abs=0.003)
     lesson.claims(r"some fits make $\theta_2$ negative", (fits[:, 2] < 0).sum() > 2)
@@ -133,7 +135,7 @@ def test_boston(lesson):
 
 def test_column_b(lesson):
     lesson.claims(
-        r"1000\,(s - 0.63)^2", lesson.table["B"].max() == approx(1000 * 0.63**2)
+        r"1000\,(q - 0.63)^2", lesson.table["B"].max() == approx(1000 * 0.63**2)
     )
     lesson.claims(
         "shares of 0.53 and 0.73 give the same B",

@@ -23,7 +23,11 @@ def seedling_offsets(lesson, rate, steps):
 
 def test_first_steps(lesson):
     lesson.prints("6 + 2 × spoons, MSE = 0.5", "after 80 steps")
-    lesson.claims(r"X^\top r = (32, 44)", list(lesson.X.T @ lesson.y) == [32, 44])
+    lesson.claims(
+        r"0 & 0 & 1 & 3 \end{bmatrix} \begin{bmatrix} 7 \\ 5 \\ 8 \\ 12 \end{bmatrix} "
+        r"= \begin{bmatrix} -16 \\ -22",
+        list(-2 / 4 * lesson.X.T @ lesson.y) == [-16, -22],
+    )
     lesson.claims(
         "the gradient is $(-16, -22)$",
         list(lesson.seedling_gradient(np.zeros(2))) == [-16, -22],
@@ -62,6 +66,9 @@ def test_arrows(lesson):
 
 def test_hessian_and_limit(lesson):
     lesson.claims(
+        "rows (4, 4) and (4, 10)", (lesson.X.T @ lesson.X).tolist() == [[4, 4], [4, 10]]
+    )
+    lesson.claims(
         r"2 & 2 \\ 2 & 5", np.array_equal(2 / 4 * lesson.X.T @ lesson.X, HESSIAN)
     )
     lesson.claims(
@@ -96,6 +103,7 @@ def test_runaway(lesson):
     lesson.claims("about 100,000 times the limit", 0.01 * high / 2 == approx(1e5, 0.05))
     lesson.claims("over five billion", 5e9 < high / low < 6e9)
     covered = 1 - (1 - low / high) ** (high / low)
+    lesson.claims(r"(1 - 1/k)^k \approx 0.37", round(1 - covered, 2) == 0.37)
     lesson.claims("two thirds of the way", covered == approx(2 / 3, abs=0.04))
 
 

@@ -31,15 +31,15 @@ def test_seedlings(lesson):
 @pytest.mark.parametrize("b", [1, 2, 3, 4])
 def test_mean_and_noise_over_every_possible_batch(lesson, b):
     misses = SEEDLING_GRADIENTS - [-16, -22]
-    s_squared = np.sum(misses**2) / 4
+    m_squared = np.sum(misses**2) / 4
     for words, batches, share in [
-        ("s^2 / b", product(misses, repeat=b), 1),
+        ("m^2 / b", product(misses, repeat=b), 1),
         (r"1 - \frac{b - 1}{n - 1}", combinations(misses, b), 1 - (b - 1) / 3),
     ]:
         means = np.mean(list(batches), axis=1)
         lesson.claims("is unbiased", means.mean(axis=0) == approx([0, 0]))
         found = np.sum(means**2) / len(means)
-        lesson.claims(words, found == approx(share * s_squared / b))
+        lesson.claims(words, found == approx(share * m_squared / b))
 
 
 def test_cloud(lesson):
@@ -55,6 +55,14 @@ def test_cloud(lesson):
         )
         lesson.claims("Sixteen cars are enough", (cloud @ full > 0).all() == (b >= 16))
         assert (cloud > [-60, -20]).all() and (cloud < [30, 70]).all()
+
+
+def test_misses_outlast_the_gradient(lesson):
+    at_best = lesson.mse_gradient(lesson.X, lesson.mpg, lesson.best)
+    lesson.claims(
+        "$g$ shrinks and the misses do not vanish",
+        at_best == approx([0, 0], abs=1e-9) and lesson.m_squared > lesson.spread**2 / 2,
+    )
 
 
 def test_shuffling(lesson):
@@ -98,8 +106,8 @@ def test_floor_and_schedules(lesson):
     excess = lesson.excess
     floors = {key: excess(walk[200:]).mean() for key, walk in lesson.long_walks.items()}
     for (rate, b), floor in floors.items():
-        predicted = rate * lesson.s_squared / (4 * b)
-        lesson.claims(r"\eta \, s^2 / (4b)", floor == approx(predicted, 0.15))
+        predicted = rate * lesson.m_squared / (4 * b)
+        lesson.claims(r"\eta \, m^2 / (4b)", floor == approx(predicted, 0.15))
     high, *halved = floors.values()
     lesson.claims("roughly halves the floor", halved == approx([high / 2] * 2, 0.15))
     fixed = excess(lesson.long_walks[0.04, 1])
@@ -202,8 +210,8 @@ def test_exercises(lesson):
 
 
 def test_quiz(lesson):
-    s = 8 * 25**0.5
-    assert s / int(right_answer("05.noise")) ** 0.5 == 2
+    m = 8 * 25**0.5
+    assert m / int(right_answer("05.noise")) ** 0.5 == 2
 
     batches = lesson.shuffled_batches(1000, 50, seed=0)
     rows = [next(batches) for _ in range(int(right_answer("05.epochs")))]
