@@ -2,6 +2,7 @@
 
 import ast
 import inspect
+import re
 import warnings
 from collections.abc import Callable, Sequence
 from contextlib import redirect_stdout, suppress
@@ -79,13 +80,25 @@ def judge(exercise: Exercise, answer: Any) -> Verdict:
     if "Ellipsis" in code and (trial.error or trial.result is ...):
         return Verdict(Status.NOT_YET, "There is still a `...` to replace.", evidence)
     if trial.error:
-        return Verdict(Status.ERROR, "It stopped on this input.", evidence)
+        return Verdict(Status.ERROR, _diagnosis(trial.error), evidence)
     for mistake in exercise.mistakes:
         if all(
             map(_alike, trials, (_try(mistake.function, c) for c in exercise.cases))
         ):
             return Verdict(Status.NOT_YET, mistake.advice, evidence)
     return Verdict(Status.NOT_YET, _symptom(trial, truth, trials, truths), evidence)
+
+
+def _diagnosis(error: BaseException) -> str:
+    """Say where to look, for the errors that learners meet most."""
+    if isinstance(error, NameError):
+        return "A name is unknown. Check its spelling, and run the cells above."
+    if re.search("broadcast|matmul|not aligned", written("", error)):
+        return (
+            "Two shapes do not fit. `*` pairs entries, and `A @ b` needs as many "
+            "entries in `b` as `A` has columns. Print each `.shape` to see."
+        )
+    return "It stopped on this input."
 
 
 def _symptom(trial: Trial, truth: Any, trials: Sequence[Trial], truths: list) -> str:
