@@ -219,6 +219,10 @@ EXERCISES = [
                 "`l2` has half its effect. With `l1 = 0` you should get ridge's slope.",
             ),
             Mistake(
+                lambda c, v, l1, l2: elastic_slope(c, v, l1, 2 * l2),
+                "`l2` counts double. With `l1 = 0` you should get ridge's slope.",
+            ),
+            Mistake(
                 lambda c, v, l1, l2: (c - l1 / 2) / (v + l2),
                 "That is the case of a positive slope. There are two more.",
             ),

@@ -70,11 +70,11 @@ def test_noise_and_fit_are_related_only_on_training_rows(lesson):
     truth = true_curve(lesson.x)[:, None]
     noise, new_noise = np.random.RandomState(0).randn(2, 15, 20_000)
     X = np.vander(lesson.x, 4)
-    g = truth - X @ np.linalg.lstsq(X, truth + noise)[0]
-    lesson.claims("is then negative on average", np.mean(g * noise) < -0.2)
+    delta = truth - X @ np.linalg.lstsq(X, truth + noise)[0]
+    lesson.claims("is then negative on average", np.mean(delta * noise) < -0.2)
     lesson.claims(
         "Test error is noise plus distance from the truth",
-        np.mean((new_noise + g) ** 2) == approx(1 + np.mean(g**2), rel=0.01),
+        np.mean((new_noise + delta) ** 2) == approx(1 + np.mean(delta**2), rel=0.01),
     )
 
 
@@ -99,10 +99,13 @@ def test_more_rows(lesson):
 
 
 def test_contest(lesson):
-    lesson.prints("99.5%", "12.3%")
-    xs, ys = lesson.xs[:5], lesson.ys[:5]
-    reference = [integrated_error(x, y, 9) for x, y in zip(xs, ys)]
-    assert 1 + lesson.distances_from_truth(xs, ys, 9) == approx(reference, rel=1e-3)
+    lesson.prints("98.8%", "12.4%")
+    for n in 15, 100:
+        xs, ys = np.reshape(make_curve(1000 * n), (2, 1000, n))[:, ::200]
+        for degree in 3, 9:
+            reference = [integrated_error(x, y, degree) for x, y in zip(xs, ys)]
+            found = 1 + lesson.distances_from_truth(n, degree)[::200]
+            assert found == approx(reference, rel=1e-3)
 
 
 def car_errors(lesson, train, valid):

@@ -71,6 +71,13 @@ def test_ridge_tames_the_curve(lesson):
     lesson.claims("goes nearly flat", np.ptp(lesson.X_span @ strongest) < 3)
 
 
+def test_penalty_slider_labels(lesson):
+    labels = list(lesson.strength_of)
+    assert len(labels) == len(lesson.strengths)
+    assert labels[:2] == ["10⁻¹⁴", "3×10⁻¹⁴"]
+    assert labels[19:21] == ["3×10⁻⁵", "0.0001"] and labels[-1] == "30"
+
+
 def test_one_slope(lesson):
     shrunk = [best_slope(6, 2, 0, penalty) for penalty in (0, 1, 4)]
     lesson.claims(r"it shrinks to 2, and at $\lambda = 4$ to 1", shrunk == [3, 2, 1])
@@ -143,6 +150,21 @@ def test_choosing_the_penalty(lesson):
     lesson.claims("another shuffle could erase it", after > 0.995 * before)
 
 
+def test_bayes_rule_by_counting(lesson):
+    generator = np.random.RandomState(0)
+    slope = generator.choice([1, 5], 100_000, p=[0.9, 0.1])
+    like_ours = generator.rand(100_000) < np.where(slope == 1, 0.1, 0.3)
+    for row, value, product, share in [
+        ("| 1 | 0.9 | 0.1 | 0.09 | 75% |", 1, 0.09, 0.75),
+        ("| 5 | 0.1 | 0.3 | 0.03 | 25% |", 5, 0.03, 0.25),
+    ]:
+        found = (
+            np.mean(like_ours & (slope == value)),
+            np.mean(slope[like_ours] == value),
+        )
+        lesson.claims(row, found == approx((product, share), rel=0.05))
+
+
 def test_priors(lesson):
     X, y, sigma, width = lesson.X_pair, lesson.y_pair, 1.5, 0.1
 
@@ -159,7 +181,7 @@ def test_priors(lesson):
         r"\sigma^2 / (n\tau^2)", most_probable(stats.norm) == approx(by_ridge, abs=1e-4)
     )
     lesson.claims(
-        r"2\sigma^2 / (ns)", most_probable(stats.laplace) == approx(by_lasso, abs=1e-4)
+        r"2\sigma^2 / (nw)", most_probable(stats.laplace) == approx(by_lasso, abs=1e-4)
     )
 
 
