@@ -84,6 +84,11 @@ EXERCISES = [
                 "The direction is right, but not the size. Whose length did you use?",
             ),
             Mistake(
+                lambda Q, c: (c - Q @ Q.T @ c) / len(c),
+                "The direction is right, but not the size. `len` counts the entries: "
+                "is that the length of the arrow?",
+            ),
+            Mistake(
                 lambda Q, c: _unit(Q @ Q.T @ c),
                 "You kept the part that Q already covers. Which part is new?",
             ),

@@ -100,6 +100,10 @@ def test_single_rows(lesson):
     lesson.claims(
         "They agree", lesson.by_refitting == approx(lesson.cooks_distance(X, y))
     )
+    lesson.claims(
+        "the outlier stands out at 1.39",
+        round(lesson.by_refitting[y.argmax()], 2) == 1.39,
+    )
     lowered = y.copy()
     lowered[2] = X[2] @ lesson.refits[2]
     lesson.claims(
@@ -123,7 +127,7 @@ def test_twelfth_point(lesson):
     )
     lesson.claims("climbs far above 1", distances[0] < 0.5 and distances[-1] > 5)
     lesson.claims(
-        "With no miss, it does no harm anywhere",
+        "With no miss, it leaves the line alone wherever it is",
         all(numbers(lesson.draw_influence(x, 0))[2] == 0 for x in places),
     )
 
@@ -140,7 +144,7 @@ def test_huber(lesson):
         "Huber's line soon stops following the point",
         near[1] == far[1] < 0.65 and far[0] > near[0] + 0.2,
     )
-    lesson.claims("it is captured too", min(captured[:2]) > 0.9)
+    lesson.claims("it is captured, as least squares is", min(captured[:2]) > 0.9)
     X, y = lesson.with_point(14, 12)
     direct = scipy_fit(lambda theta: y - X @ theta, [0, 0], loss="huber", f_scale=1.5)
     lesson.claims(
@@ -189,6 +193,11 @@ def test_variance_inflation(lesson):
     lesson.claims(
         "grows by nearly the root of the VIF",
         0.9 < lesson.together / lesson.alone / vif**0.5 < 1,
+    )
+    drop = (fit.scale / OLS(lesson.log_mpg, lesson.X_cars).fit().scale) ** 0.5
+    lesson.claims(
+        "only because the engine also lowers $s$",
+        lesson.together / lesson.alone == approx(drop * vif**0.5),
     )
 
 

@@ -81,7 +81,8 @@ def test_polynomials(lesson):
         == [sum(Fraction(i, 16) ** power for power in range(13)) for i in range(17)],
     )
     last = {name: digits[12] for name, digits in lesson.digits.items()}
-    lesson.claims("has passed $10^8$", np.linalg.cond(lesson.designs[12]) > 1e8)
+    before, after = (np.linalg.cond(lesson.designs[degree]) for degree in (10, 11))
+    lesson.claims(r"At degree 11, $\kappa$ passes $10^8$", before < 1e8 < after)
     lesson.claims("almost no correct digits", max(last["inv"], last["solve"]) < 2.5)
     lesson.claims("keep five digits or more", min(last["QR"], last["SVD"]) >= 5)
     rate = {
@@ -153,10 +154,21 @@ def test_cost_of_streaming(lesson):
     lesson.claims("about as well as QR", np.abs(streaming - qr).mean() < 2)
     lesson.claims("lose nearly all their", plain[-1] < 2.5)
     lesson.claims("each keep six or more", min(*streaming, *qr) >= 6)
+    plain_rate, rate = (-np.polyfit(range(9), d, 1)[0] for d in (plain, streaming))
+    lesson.claims("costs about two digits", plain_rate == approx(2, abs=0.5))
+    lesson.claims("halves that loss", rate / plain_rate == approx(0.5, abs=0.2))
     assert "Degree 10: The columns of X are dependent" in lesson.printed
     X = lesson.designs[5]  # the highest degree that the guard accepts
     theta = lesson.streaming_least_squares([(X, X.sum(axis=1))])
     lesson.claims("about eight digits", lesson.correct_digits(theta, 1) > 7)
+    X = lesson.designs[10]
+    R = np.zeros((0, 12))
+    for block in np.array_split(np.column_stack([X, X.sum(axis=1)]), 3):
+        R = np.linalg.qr(np.vstack([R, block]), mode="r")
+    lesson.claims(
+        "carry QR's triangle from block to block",
+        lesson.correct_digits(solve_triangular(R[:-1, :-1], R[:-1, -1]), 1) > 6,
+    )
 
 
 @pytest.mark.parametrize(
