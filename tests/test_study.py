@@ -10,6 +10,7 @@ from pytest import approx
 from sklearn.exceptions import ConvergenceWarning
 
 from course_utils import study
+from course_utils.tables import read_table
 
 N = 60
 RANDOM = np.random.RandomState(0)
@@ -46,6 +47,10 @@ def decision(name, values):
         ("ticked", np.where(SHUFFLED < 20, 1, np.nan), "category", "'(missing)'"),
         ("town", ["a"] * 58 + ["b"] * 2, "set aside", "no two levels"),
         ("town", ["a"] * 29 + ["b"] * 29 + ["c"] * 2, "category", "the reference"),
+        ("age", [2015, *SHUFFLED[1:] % 40], "number", "CHECK: 2015 is far"),
+        ("rating", [-999] * 9 + [*SHUFFLED[9:] % 5], "number", "CHECK: -999 is far"),
+        ("skewed", np.exp(X), "number", ""),
+        ("dose", ["<0.1", *X[1:].astype(str)], "set aside", "cells like '<0.1'"),
         ("same", 7.5, "set aside", "constant"),
         ("blank", np.nan, "set aside", "empty"),
         ("vast", X * 1e200, "set aside", "too large"),
@@ -139,6 +144,23 @@ def test_a_hopeless_target_is_explained(rows, target, message):
 def test_a_hopeless_plan_is_explained(rows, message):
     with pytest.raises(ValueError, match=message):
         study.check_plan(study.plan_columns(rows, "y"), rows, "y")
+
+
+def test_a_wild_target_is_pointed_out(capsys):
+    rows = table(y=[*Y[1:], 5000])
+    study.check_plan(study.plan_columns(rows, "y"), rows, "y")
+    assert "5000 is far from the other values of the target" in capsys.readouterr().out
+
+
+def test_a_word_for_missing_is_reported_once(tmp_path):
+    rows = table(a=["NA", *X[1:]], b=["NA", *Y[1:]], c=["?", *X[1:]])
+    rows.to_csv(tmp_path / "gaps.csv", index=False)
+    rows = read_table(tmp_path / "gaps.csv")
+    lines = study.describe_rows(rows, "y", study.row_status(rows, "y")).splitlines()
+    assert lines[:2] == [
+        "Read 'NA' as missing in 2 columns.",
+        "Read '?' in 'c' as missing (1×).",
+    ]
 
 
 def test_too_many_features_are_refused():

@@ -86,11 +86,11 @@ def test_auto_matches_an_independent_fit(tmp_path):
     says(lesson, f"training rows: R² = {plain.rsquared:.4f}")
     assert lesson.per_unit[:, 0] == approx(plain.params.iloc[1:].to_numpy())
 
-    penalty = lesson.penalties[lesson.chosen]
+    strength = lesson.strength_of[lesson.chosen]
     winner = {
         "least squares": LinearRegression(),
-        "ridge": Ridge(len(train) * penalty),
-        "lasso": Lasso(penalty / 2, tol=1e-10, max_iter=100_000),
+        "ridge": Ridge(len(train) * strength),
+        "lasso": Lasso(strength * np.std(mpg[train]) / 2, tol=1e-10, max_iter=100_000),
     }[lesson.kinds[lesson.chosen]]
     model = make_pipeline(StandardScaler(), winner).fit(cars.loc[train], mpg[train])
     says(lesson, f"Test R² = {model.score(cars.loc[test], mpg[test]):.4f}")
@@ -101,6 +101,7 @@ def test_thirty_rows_on_wild_scales(tmp_path):
     table = pd.DataFrame({"huge": a * 1e12, "tiny": b * 1e-9, "y": a + b + noise / 20})
     lesson = run(saved(table, tmp_path), "y")
     assert lesson.per_unit[:, 0] * [1e12, 1e-9] == approx([1, 1], abs=0.05)
+    says(lesson, "With only 6 test rows")
     assert lesson.cv_rmse[1] < 0.1 and lesson.test_r2 > 0.98
 
 
@@ -158,7 +159,7 @@ def test_workbook_with_dates_booleans_and_near_twins(tmp_path):
     table["sales"] = 4 * days / 365.25 + 9 * table.holiday + heat + random.randn(120)
     table.to_excel(tmp_path / "shop.xlsx", index=False)
     lesson = run(tmp_path / "shop.xlsx", "sales", draw=False)
-    says(lesson, "2 feature(s) are nearly collinear")
+    assert list(lesson.inflation > 10) == [False, False, True, True]
     assert lesson.names[:2] == ["day (years)", "holiday = True"]
     numbers = table.drop(columns="till").assign(day=days / 365.25).astype(float)
     rows = numbers.loc[lesson.train.index]
@@ -186,7 +187,7 @@ def test_altering_test_rows_changes_nothing_that_is_learnt(tmp_path):
     table.loc[rows, "空"] = rows.to_numpy()
     after = run(saved(table, tmp_path), PRICE, draw=False)
     assert after.plan == before.plan and after.test_mse > 100 * before.test_mse
-    for name in "Z_train", "held_out", "slopes", "penalties", "chosen", "per_unit":
+    for name in "Z_train", "held_out", "slopes", "chosen", "per_unit":
         assert np.array_equal(getattr(after, name), getattr(before, name)), name
 
     # Nor does a row reach the models that predict its own fold.

@@ -26,10 +26,10 @@ def gain(y: Vector, old: Vector, new: Vector) -> tuple[float, float]:
 
 
 def interval_in_units(
-    slope: float, error: float, spread: float, t: float
+    slope: float, error: float, spread: float, t_star: float
 ) -> tuple[float, float]:
-    low = (slope - t * error) / spread
-    high = (slope + t * error) / spread
+    low = (slope - t_star * error) / spread
+    high = (slope + t_star * error) / spread
     return low, high
 
 
@@ -171,7 +171,7 @@ EXERCISES = [
     Exercise(
         kind="complete",
         stub="""
-            def interval_in_units(slope, error, spread, t):
+            def interval_in_units(slope, error, spread, t_star):
                 low = ...
                 high = ...
                 return low, high
@@ -180,8 +180,8 @@ EXERCISES = [
         cases=[(60.0, 10.0, 20.0, 2.0), (-3.0, 0.5, 0.25, 2.1), (1.0, 4.0, 8.0, 2.6)],
         hints=(
             "Build the interval per standard deviation, then convert both its ends.",
-            "The ends are t standard errors from the slope. One standard deviation "
-            "is `spread` units.",
+            "The ends are `t_star` standard errors from the slope. One standard "
+            "deviation is `spread` units.",
         ),
         mistakes=[
             Mistake(

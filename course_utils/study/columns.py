@@ -72,6 +72,19 @@ def as_words(values: pd.Series) -> pd.Series:
     return words.str.removesuffix(".0") if is_numeric_dtype(values) else words
 
 
+def wild_value(x: Vector) -> str:
+    """Return a warning if a value is far from the rest, as a typo or a -999 is."""
+    distinct = np.unique(x[np.isfinite(x)])
+    if len(distinct) < 6:
+        return ""
+    trim = len(distinct) // 10 + 1
+    low, high = distinct[trim], distinct[-1 - trim]
+    beyond = np.maximum(low - distinct, distinct - high)
+    if beyond.max() <= 10 * (high - low):
+        return ""
+    return f"CHECK: {distinct[beyond.argmax()]:.10g} is far from the other values"
+
+
 def _classify(values: pd.Series) -> Column:
     name, known, distinct = str(values.name), values.count(), values.nunique()
     if known == 0:
@@ -82,7 +95,13 @@ def _classify(values: pd.Series) -> Column:
         column = _number(values)
     else:
         column = _date(values) or _category(values)
+    if column.kind == "number":
+        column = _noting(column, wild_value(values.to_numpy(float)))
     return replace(column, missing=int(len(values) - known))
+
+
+def _noting(column: Column, note: str) -> Column:
+    return replace(column, note="; ".join(filter(None, [column.note, note])))
 
 
 def _number(values: pd.Series) -> Column:
@@ -131,6 +150,10 @@ def _category(values: pd.Series) -> Column:
     name, counts = str(values.name), values.value_counts(dropna=False)
     known = counts[counts.index.notna()]
     if len(known) > max(known.sum() / 2, 2):
+        text = known.index[pd.to_numeric(known.index, errors="coerce").isna()]
+        if 0 < len(text) < len(known) / 2:
+            doubt = f"CHECK: numbers mixed with text; correct cells like {text[0]!r}"
+            return Column(name, "set aside", doubt)
         return Column(name, "set aside", "identifier or free text: most values differ")
     words = as_words(pd.Series(counts.index)).fillna(MISSING).to_numpy()
     counts = counts.groupby(words).sum().sort_values(ascending=False, kind="stable")
@@ -166,10 +189,11 @@ def _against_target(
         fitted = dx * (dx @ dy / (dx @ dx))
     r2 = float(1 - np.sum((dy - fitted) ** 2) / (dy @ dy))
     if r2 > 1 - 1e-9 and not alone:
-        return replace(column, kind="set aside", note="a copy of the target")
+        return replace(
+            column, kind="set aside", note="a copy of the target, in some unit"
+        )
     if r2 > 0.98 or (len(y) >= 20 and not column.levels and _same_order(x, y)):
-        doubt = "CHECK: follows the target closely; computed from it?"
-        column = replace(column, note="; ".join(filter(None, [column.note, doubt])))
+        column = _noting(column, "CHECK: follows the target closely; computed from it?")
     return replace(column, r2=r2)
 
 

@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 from sklearn.exceptions import ConvergenceWarning
 
-from .columns import MISSING, OTHER, Column, as_words, in_use
+from .columns import MISSING, OTHER, Column, as_words, in_use, wild_value
 from .features import feature_names
 
 MOST_FEATURES, MOST_CELLS = 2_000, 40_000_000
@@ -43,6 +43,8 @@ def check_plan(plan: list[Column], rows: pd.DataFrame, target: str) -> None:
     if plan:
         lines = [(c.name, c.kind, c.missing, c.note) for c in plan]
         print_table(["column", "used as", "missing", "note"], lines)
+    if doubt := wild_value(rows[target].to_numpy(float)):
+        print(f"{doubt} of the target.")
     count = len(feature_names(plan))
     if rows[target].nunique() == 1:
         raise ValueError(

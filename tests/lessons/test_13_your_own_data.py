@@ -46,11 +46,13 @@ def test_models_follow_lesson_07(lesson):
     X, y = algorithms.add_intercept(lesson.Z_train), lesson.y_train
     for kind, solve in ("ridge", algorithms.ridge), ("lasso", algorithms.lasso):
         for i in np.flatnonzero(lesson.kinds == kind)[[8, 12, 16]]:
-            theta = solve(X, y, lesson.penalties[i])
+            unit = y.std() if kind == "lasso" else 1
+            theta = solve(X, y, lesson.strength_of[i] * unit)
             assert lesson.slopes[:, i] == approx(theta[1:], abs=0.01)
             lesson.claims("every model's intercept is", theta[0] == approx(y.mean()))
     ends = lesson.strengths[[0, -1]]
     lesson.claims("from 100 down to 0.0001", ends == approx([100, 1e-4]))
+    lesson.claims("takes 25 values", len(lesson.strengths) == 25)
     lesson.claims("52 predictions", lesson.held_out.shape == (273, 52))
     in_kilograms = lesson.fit_slopes(lesson.Z_train, y / 1000)
     lesson.claims(
@@ -68,7 +70,8 @@ def test_scores_match_a_library_pipeline(lesson):
     assert lesson.kinds[lesson.chosen] == "ridge"
     first, second = np.sort(lesson.cv_rmse)[:2]
     assert second - first > 1e-3  # so rounding cannot change the stored winner
-    model = library_pipeline(Ridge(273 * lesson.penalties[lesson.chosen])).fit(train, y)
+    ridge = Ridge(273 * lesson.strength_of[lesson.chosen])
+    model = library_pipeline(ridge).fit(train, y)
     assert lesson.test_r2 == approx(model.score(lesson.test, lesson.y_test))
     squares = (lesson.y_test - model.predict(lesson.test)) ** 2
     reach = 2 * squares.std(ddof=1) / np.sqrt(69)
