@@ -276,7 +276,7 @@ def _typed_columns(
         {"."} if separator == "," else set()
     )
     settled = decimal or (evidence.pop() if len(evidence) == 1 else None)
-    table = pd.DataFrame(index=cells.index)
+    table, gaps = pd.DataFrame(index=cells.index), Counter[str]()
     for name, column in cells.items():
         kept = values[name]
         if len(kept) and all(isinstance(value, date) for value in kept):
@@ -289,9 +289,8 @@ def _typed_columns(
             namibia = codes and any(len(v) == 2 for v in kept)  # NA among EU, US, ...
             kept = column[~column.isin(_MISSING - {"NA"} if namibia else _MISSING)]
             table[name] = kept.map(_text).astype("str")
-        for word, count in Counter(column[~column.index.isin(kept.index)]).items():
-            if word:
-                notes.append(f"Read {word!r} in {name!r} as missing ({count}×).")
+        gaps += Counter(column[~column.index.isin(kept.index)])
+    notes += [f"Read {n:,} cell(s) of {w!r} as missing." for w, n in gaps.items() if w]
     return table
 
 

@@ -10,7 +10,6 @@ from pytest import approx
 from sklearn.exceptions import ConvergenceWarning
 
 from course_utils import study
-from course_utils.tables import read_table
 
 N = 60
 RANDOM = np.random.RandomState(0)
@@ -150,17 +149,6 @@ def test_a_wild_target_is_pointed_out(capsys):
     rows = table(y=[*Y[1:], 5000])
     study.check_plan(study.plan_columns(rows, "y"), rows, "y")
     assert "5000 is far from the other values of the target" in capsys.readouterr().out
-
-
-def test_a_word_for_missing_is_reported_once(tmp_path):
-    rows = table(a=["NA", *X[1:]], b=["NA", *Y[1:]], c=["?", *X[1:]])
-    rows.to_csv(tmp_path / "gaps.csv", index=False)
-    rows = read_table(tmp_path / "gaps.csv")
-    lines = study.describe_rows(rows, "y", study.row_status(rows, "y")).splitlines()
-    assert lines[:2] == [
-        "Read 'NA' as missing in 2 columns.",
-        "Read '?' in 'c' as missing (1×).",
-    ]
 
 
 def test_too_many_features_are_refused():

@@ -1,6 +1,5 @@
 """Check the target, and find the rows that a model can learn from."""
 
-import re
 from difflib import get_close_matches
 
 import pandas as pd
@@ -42,7 +41,7 @@ def row_status(table: pd.DataFrame, target: str) -> pd.Series:
 def describe_rows(table: pd.DataFrame, target: str, status: pd.Series) -> str:
     """Say how the file was read, and what becomes of its rows."""
     usable = table[status == "usable"]
-    lines = _reading_notes(table)
+    lines = list(table.attrs.get("notes", []))
     lines.append(f"{len(usable):,} of {len(table):,} rows are usable.")
     if count := (status == "no target").sum():
         lines.append(f"{count:,} with no target: set aside, and predicted at the end.")
@@ -60,18 +59,6 @@ def describe_rows(table: pd.DataFrame, target: str, status: pd.Series) -> str:
             f"{target!r} has two values: logistic regression may suit it more."
         )
     return "\n".join(lines)
-
-
-def _reading_notes(table: pd.DataFrame) -> list[str]:
-    """Return the reader's notes, with one line for a word that marks many gaps."""
-    groups: dict[str, list[str]] = {}
-    for note in table.attrs.get("notes", []):
-        gist = re.sub(r"^(Read .+?) in .+ as missing \(.*", r"\1 as missing", note)
-        groups.setdefault(gist, []).append(note)
-    return [
-        notes[0] if len(set(notes)) == 1 else f"{gist} in {len(notes):,} columns."
-        for gist, notes in groups.items()
-    ]
 
 
 def _repeats_by_chance(distinct: pd.DataFrame, target: str) -> bool:
