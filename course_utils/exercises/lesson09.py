@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..algorithms import Vector, fit_line, mse
+from ..algorithms import Vector, add_intercept, fit_line, least_squares, mse
 from .model import Exercise, Mistake, Option, Question
 
 
@@ -14,7 +14,8 @@ def split_error(predictions: Vector, truth: float) -> tuple[float, float]:
 
 
 def fold_error(x: Vector, y: Vector, fold: list[int]) -> float:
-    intercept, slope = fit_line(np.delete(x, fold), np.delete(y, fold))
+    x_rest, y_rest = np.delete(x, fold), np.delete(y, fold)
+    intercept, slope = least_squares(add_intercept(x_rest), y_rest)
     return mse(y[fold], intercept + slope * x[fold])
 
 
@@ -99,7 +100,8 @@ EXERCISES = [
         kind="complete",
         stub="""
             def fold_error(x, y, fold):
-                intercept, slope = ...
+                x_rest, y_rest = ...
+                intercept, slope = least_squares(add_intercept(x_rest), y_rest)
                 return ...
         """,
         solution=fold_error,
@@ -110,7 +112,8 @@ EXERCISES = [
         ],
         hints=(
             "The fit must not see the fold, and the score must see nothing else.",
-            "`x[fold]` picks the fold's rows, and `np.delete(x, fold)` the others.",
+            "`x[fold]` picks the fold's rows. Give their targets and the line's "
+            "predictions there to `mse`.",
         ),
         mistakes=[
             Mistake(
@@ -129,6 +132,11 @@ EXERCISES = [
             Mistake(
                 lambda x, y, f: _line_error(x, y, f, _outside(x, f)),
                 "The two groups of rows have changed places. Which one is held out?",
+            ),
+            Mistake(
+                lambda x, y, f: _line_error(x, y, f, f),
+                "The fold is both fitting the line and judging it. Which rows should "
+                "the fit see?",
             ),
             Mistake(
                 lambda x, y, f: fold_error(x, y, f) * len(f),
@@ -201,6 +209,10 @@ EXERCISES = [
             Mistake(
                 lambda y: np.mean((y[1:] - y.mean()) ** 2),
                 "Every prediction is the same, and it has seen the future.",
+            ),
+            Mistake(
+                lambda y: np.nan,
+                "The mean of no values is NaN. Does the first value have a past?",
             ),
             Mistake(
                 lambda y: mse(y[1:], y[:-1]),

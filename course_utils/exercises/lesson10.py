@@ -132,7 +132,7 @@ EXERCISES = [
         solution=difference_error,
         cases=[(np.array([[4.0, 2], [2, 9]]), 0, 1), (_C, 1, 2), (_C, 2, 0)],
         hints=(
-            "The variance of `x @ theta` is `x @ C @ x`, for any row x at all.",
+            "The variance of `x @ theta` is `x @ C @ x`, for any vector x.",
             "Start from `np.zeros(len(C))`, and put 1 at j and −1 at k.",
         ),
         mistakes=[

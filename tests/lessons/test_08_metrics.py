@@ -82,6 +82,7 @@ def test_outlier(lesson):
     lesson.claims("adds 1/20 of a minute", np.diff(tracks["MAE"]) == approx(2 / 20))
     lesson.claims("40 minutes about doubles it", growth["MAE"] == approx(2, abs=0.15))
     lesson.claims("The RMSE more than triples", 3 < growth["RMSE"] < 4)
+    lesson.claims("the MSE grows more than tenfold", growth["MSE"] > 10)
     lesson.claims("R² falls", (np.diff(tracks["R²"]) < 0).all())
     unexplained = (1 - tracks["R²"][at_40]) / (1 - tracks["R²"][0])
     lesson.claims(

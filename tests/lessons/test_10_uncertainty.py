@@ -96,7 +96,7 @@ def test_bands(lesson):
     )
     rows = lesson.add_intercept(lesson.grid)
     for half in lesson.intervals(lesson.X_town, lesson.price, rows)[1:]:
-        lesson.claims(r"narrowest at $\bar x$", lesson.grid[half.argmin()] == 80)
+        lesson.claims("narrowest at the mean area", lesson.grid[half.argmin()] == 80)
 
 
 def test_cars(lesson, car_fit):
