@@ -15,6 +15,7 @@ from sklearn import metrics, model_selection, preprocessing, utils
 from sklearn.compose import make_column_selector, make_column_transformer
 from sklearn.impute import SimpleImputer
 from sklearn.pipeline import make_pipeline
+from threadpoolctl import threadpool_limits
 
 from course_utils import algorithms as ours
 from course_utils import datasets
@@ -181,8 +182,13 @@ def wide_table(folder: Path) -> Path:
 
 
 def main() -> None:
+    # One thread: NumPy and SciPy each keep a pool, and the two disturb short timings.
     header("Ours", "Peer", *(f"{n:,} rows" for n in SIZES))
-    with TemporaryDirectory() as folder, warnings.catch_warnings(action="ignore"):
+    with (
+        TemporaryDirectory() as folder,
+        warnings.catch_warnings(action="ignore"),
+        threadpool_limits(1),
+    ):
         sizes = [algorithm_pairs(n) | file_pairs(n, Path(folder)) for n in SIZES]
         for names in sizes[0]:
             times = [race(*pairs[names], rounds=3) for pairs in sizes]

@@ -46,7 +46,7 @@ def main() -> None:
         first = next(cell for cell in notebook.cells if cell.cell_type == "code")
         set_ups.append(first_cell_seconds(first.source))
         ours, peer = race(
-            partial(run_all, notebook), partial(run_all, baseline), rounds=3
+            partial(run_all, notebook), partial(run_all, baseline), rounds=5
         )
         ratios.append(ours / peer)
         times = (f"{time:.2f} s" for time in (set_ups[-1], ours, peer))

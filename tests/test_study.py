@@ -188,3 +188,18 @@ def test_no_file_is_overwritten(tmp_path, monkeypatch):
     names = [study.save_predictions(table(), {"p": p}, "a.csv") for p in (1, 2, 1)]
     assert names == [f"a_predictions_{number}.xlsx" for number in (3, 4, 3)]
     assert mine.read_bytes() == b"my own work"
+
+
+def test_a_huge_table_keeps_every_row_and_its_first_columns(
+    tmp_path, monkeypatch, capsys
+):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("course_utils.study.spreadsheet.MOST_CELLS", 6)
+    rows = pd.DataFrame({"id": list("abc"), "x": [1, 2, 3], "y": [4, 5, 6]})
+    name = study.save_predictions(rows, {"prediction": [7, 8, 9]}, "big.csv")
+    assert pd.read_excel(name).to_dict("list") == {
+        "id": list("abc"),
+        "x": [1, 2, 3],
+        "prediction": [7, 8, 9],
+    }
+    assert "first 2 column(s)" in capsys.readouterr().out

@@ -10,7 +10,7 @@ from .guards import Matrix, Vector, as_design, require_ones_first
 # The number of rows, the column means, and the sums of products about those means.
 Summary = tuple[int, Vector, Matrix]
 
-PIECE_ROWS = 2048  # small enough to stay in the processor's cache
+PIECE_ROWS = 4096  # small enough to stay in the processor's cache
 
 
 def summarize(X: Matrix, y: Vector) -> Summary:

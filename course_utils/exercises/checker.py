@@ -120,7 +120,7 @@ def _symptom(trial: Trial, truth: Any, trials: Sequence[Trial], truths: list) ->
     if not all(np.isfinite(part).all() for part in parts):
         return (
             "The result holds NaN or infinity. Look for a division by zero, "
-            "or the log or root of a negative number."
+            "the mean of an empty slice, or the log or root of a negative number."
         )
     if agree(trial.result, truth, tolerance=1e-2):
         return "Very close. Did you round the result, or use a rounded constant?"

@@ -8,6 +8,8 @@ from matplotlib.artist import Artist
 from matplotlib.backends.backend_svg import RendererSVG
 from matplotlib.figure import Figure
 
+MOST_CHARACTERS = 30_000_000  # in all the layers, before they are compressed
+
 _DEFINITIONS = re.compile(r"<defs>.*?</defs>", re.DOTALL)
 _EXCESS = re.compile(r"(?<=\d\d\.\d)\d+")  # finer than a tenth of a point
 
@@ -28,14 +30,15 @@ class Layers(RendererSVG):
     def close_group(self, s: str) -> None:
         """Write no group: nothing refers to one."""
 
-    def record(self, artists: Iterable[Artist]) -> int:
-        """Add a layer that holds these artists, and return its length."""
+    def record(self, artists: Iterable[Artist]) -> None:
+        """Add a layer that holds these artists."""
         for artist in artists:
             artist.draw(self)
         layer = self._take()
         self._shared += "".join(_DEFINITIONS.findall(layer))
         self._layers.append(_EXCESS.sub("", _DEFINITIONS.sub("", layer)))
-        return len(self._layers[-1])
+        if sum(map(len, self._layers)) > MOST_CHARACTERS:
+            raise ValueError("The moving part is too detailed: draw fewer points.")
 
     def finish(self) -> dict[str, object]:
         """Return the layers, with what a browser needs to place and draw them."""

@@ -34,6 +34,7 @@ _SETTINGS: Any = {
     "axes.prop_cycle": f"cycler(color={[BLUE, RED, GREEN, PURPLE, ORANGE, SKY]})",
     "legend.frameon": False,
     "legend.columnspacing": 1.4,
+    "text.hinting": "no_hinting",  # needless at this resolution, and slow
     "svg.hashsalt": "course",  # so that a rerun gives the same output
 }
 mpl.rcParams.update(_SETTINGS)

@@ -23,7 +23,7 @@ def show(fig: Figure, alt: str, *, reproducible: bool = True) -> None:
     """
     require_alt(alt)
     arrange(fig)
-    picture = snapshot(paint(fig))
+    picture = as_png(snapshot(paint(fig)))
     emit(fig, image_tag(fig, picture, alt), picture, describe_figure(fig, reproducible))
 
 
@@ -41,13 +41,18 @@ def paint(fig: Figure) -> FigureCanvasAgg:
     return canvas
 
 
-def snapshot(canvas: FigureCanvasAgg) -> str:
-    """Return what is on the canvas now, as a PNG in base64.
+def snapshot(canvas: FigureCanvasAgg) -> np.ndarray:
+    """Return a copy of the pixels that are on the canvas now."""
+    return np.array(canvas.buffer_rgba())
+
+
+def as_png(pixels: np.ndarray) -> str:
+    """Return the pixels as a PNG in base64.
 
     A palette of 256 colours is ample for a chart, and takes a third of the time and
     space. Finding it dulls pure white a little, so that entry is put back.
     """
-    picture = Image.fromarray(np.asarray(canvas.buffer_rgba())).quantize()
+    picture = Image.fromarray(pixels).quantize()
     palette = np.reshape(picture.getpalette() or [], (-1, 3))
     palette[palette.min(axis=1) >= 252] = 255
     picture.putpalette(palette.ravel().tolist())

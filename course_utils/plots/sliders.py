@@ -5,6 +5,7 @@ import math
 import zlib
 from base64 import b64encode
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from html import escape
 from itertools import product
@@ -17,11 +18,10 @@ from matplotlib.figure import Figure
 
 from .layers import Layers
 from .layout import arrange
-from .output import emit, image_tag, paint, require_alt, snapshot
+from .output import as_png, emit, image_tag, paint, require_alt, snapshot
 from .summary import describe_figure, describe_parts, parts
 
 MOST_SETTINGS = 1000
-MOST_CHARACTERS = 30_000_000  # in all the layers, before they are compressed
 
 _SCRIPT = Path(__file__).with_name("slider.js").read_text(encoding="utf-8")
 _STYLE = Path(__file__).with_name("slider.css").read_text(encoding="utf-8")
@@ -84,29 +84,29 @@ def explore(
         arrange(fig)
     canvas = paint(fig)
     fig.set_layout_engine("none")
-    background, summary = snapshot(canvas), describe_figure(fig, reproducible)
+    stills, summary = [snapshot(canvas)], describe_figure(fig, reproducible)
     with moving(start) as (artists, opening):
         for artist in artists:
             fig.draw_artist(artist)
-    picture = snapshot(canvas)
+    stills.append(snapshot(canvas))
 
-    layers, readouts, size, frame = Layers(fig), [], 0, _frame(fig)
-    for setting in settings:
-        with moving(setting) as (artists, readout):
-            size += layers.record(artists)
-            readouts.append(readout)
-            if reproducible and setting in (settings[0], start, settings[-1]):
-                where = ", ".join(s.text(i) for s, i in zip(sliders.values(), setting))
-                summary += [f"At {where}: {readout}", *describe_parts(artists)]
-        if size > MOST_CHARACTERS:
-            raise ValueError(
-                "The moving part is too detailed: draw fewer points in it."
-            )
-        if _frame(fig) != frame:
-            raise ValueError(
-                "draw changed a title or the axis limits, which stay fixed. Set them "
-                "before calling explore, and return text that changes from draw."
-            )
+    layers, readouts, frame = Layers(fig), [], _frame(fig)
+    with ThreadPoolExecutor(1) as spare_core:
+        encoding = spare_core.map(as_png, stills)
+        for setting in settings:
+            with moving(setting) as (artists, readout):
+                layers.record(artists)
+                readouts.append(readout)
+                if reproducible and setting in (settings[0], start, settings[-1]):
+                    where = map(Slider.text, sliders.values(), setting)
+                    summary.append(f"At {', '.join(where)}: {readout}")
+                    summary += describe_parts(artists)
+            if _frame(fig) != frame:
+                raise ValueError(
+                    "draw changed a title or the axis limits, which stay fixed. Set "
+                    "them before calling explore, and return changing text from draw."
+                )
+    background, picture = encoding
 
     texts = [[s.text(i) for i in range(len(s.values))] for s in sliders.values()]
     scene = layers.finish() | {"readouts": readouts, "values": texts}

@@ -11,6 +11,7 @@ from xlsxwriter import Workbook
 
 from ..files import create_file
 
+MOST_CELLS = 1_000_000  # copied from the table; each million takes some seconds
 _LONGEST_TEXT = 32_767  # that a cell can hold
 _FIRST_DATE = datetime(1900, 3, 1)  # that all spreadsheets agree on
 
@@ -20,7 +21,10 @@ def save_predictions(table: pd.DataFrame, added: dict[str, Any], source: Any) ->
 
     An existing file is reused if it has the same bytes. Otherwise the name is numbered.
     """
-    table = table.copy()
+    room = max(MOST_CELLS // len(table), 1)
+    if table.shape[1] > room:
+        print(f"The workbook has every row, but only your first {room} column(s).")
+    table = table.iloc[:, :room].copy()
     for name, values in added.items():
         while name in table:
             name += " (new)"
