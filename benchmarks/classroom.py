@@ -14,6 +14,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
+from subprocess import DEVNULL
 from tempfile import TemporaryDirectory
 from typing import Any
 
@@ -75,7 +76,7 @@ def start_hub(folder: Path, port: int) -> subprocess.Popen:
     text = "\n".join([RECIPE.read_text(encoding="utf-8"), *lines])
     (folder / RECIPE.name).write_text(text, encoding="utf-8")
     command = [sys.executable, "-m", "jupyterhub", "--log-level=ERROR"]
-    return subprocess.Popen(command, cwd=folder, stderr=subprocess.DEVNULL)
+    return subprocess.Popen(command, cwd=folder, stdout=DEVNULL, stderr=DEVNULL)
 
 
 def learn(base: str, name: str, lesson: str) -> None:

@@ -162,7 +162,7 @@ def file_pairs(n: int, folder: Path) -> dict[tuple[str, str], tuple[Job, Job]]:
         ),
         ("read_table", "read_excel"): (
             partial(read_table, book),
-            partial(pd.read_excel, book),
+            partial(pd.read_excel, book, engine="calamine"),
         ),
         ("lesson 13", "GridSearchCV"): (
             partial(run_on_table, text, "body_mass_g"),

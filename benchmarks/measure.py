@@ -3,18 +3,19 @@
 import tracemalloc
 from collections.abc import Callable
 from statistics import median
-from time import perf_counter
+from time import perf_counter, sleep
 
 
-def seconds(job: Callable[[], object]) -> float:
+def seconds(job: Callable[[], object], rest: float = 0) -> float:
+    sleep(rest)
     start = perf_counter()
     job()
     return perf_counter() - start
 
 
-def race(*jobs: Callable[[], object], rounds: int = 5) -> list[float]:
+def race(*jobs: Callable[[], object], rounds: int = 5, rest: float = 0) -> list[float]:
     """Return each job's median time. They take turns, so that drift hits all alike."""
-    times = [[seconds(job) for job in jobs] for _ in range(rounds)]
+    times = [[seconds(job, rest) for job in jobs] for _ in range(rounds)]
     return [median(column) for column in zip(*times)]
 
 

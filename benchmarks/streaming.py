@@ -37,7 +37,8 @@ def measure(n: int, rounds: int) -> None:
     X, y = make_rows(n, FEATURES)
     X[:, 1] += 2000  # as a year would be
     jobs = partial(ours, X, y), partial(peer, X, y)
-    compare(f"{n:,} × {FEATURES}: time", *race(*jobs, rounds=rounds), "s")
+    # Linear-algebra threads spin for a moment after a job, and would slow the next.
+    compare(f"{n:,} × {FEATURES}: time", *race(*jobs, rounds=rounds, rest=0.5), "s")
     compare("Extra memory", *map(peak_megabytes, jobs), "MB", "less")
     error = np.abs(ours(X, y) / peer(X, y) - 1).max()
     row("Digits in agreement", f"{-np.log10(error):.0f}", "", "")

@@ -197,7 +197,7 @@ def test_a_huge_table_keeps_every_row_and_its_first_columns(
     monkeypatch.setattr("course_utils.study.spreadsheet.MOST_CELLS", 6)
     rows = pd.DataFrame({"id": list("abc"), "x": [1, 2, 3], "y": [4, 5, 6]})
     name = study.save_predictions(rows, {"prediction": [7, 8, 9]}, "big.csv")
-    assert pd.read_excel(name).to_dict("list") == {
+    assert pd.read_excel(name, engine="openpyxl").to_dict("list") == {
         "id": list("abc"),
         "x": [1, 2, 3],
         "prediction": [7, 8, 9],
