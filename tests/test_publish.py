@@ -73,6 +73,7 @@ def test_a_teachers_own_notebook_is_split_at_its_headings(tmp_path):
         (new_markdown_cell(r"$$\nosuch x$$"), "cell 2: cannot typeset"),
         (new_markdown_cell("![a](missing.png)"), "cell 2: it loads missing.png"),
         (new_markdown_cell("![a](attachment:a.png)"), "cell 2: missing attachment"),
+        (new_markdown_cell('<link href="a.css">'), "cell 2: it loads a.css"),
         (new_code_cell("1 + 1"), "cell 2: this cell was never run"),
         (b"a,b\n1,2", "not a Jupyter notebook"),
         (b"[1]", "not a Jupyter notebook"),

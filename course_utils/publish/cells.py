@@ -15,7 +15,9 @@ from pygments.lexers import PythonLexer
 from .prose import render_markdown
 
 _IMAGES = "image/svg+xml", "image/png", "image/jpeg", "image/gif"
-_OUTSIDE = re.compile(r"""<\w[^<>]*?\ssrc=["'](?!data:)([^"']+)""")
+_OUTSIDE = re.compile(
+    r"""<(?:\w[^<>]*?\ssrc|link[^<>]*?\shref)=["'](?!data:)([^"']+)"""
+)
 _CHECK = re.compile(r"\s*^exercises\.check\(.*\)\s*\Z", re.MULTILINE)
 
 
