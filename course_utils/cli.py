@@ -92,6 +92,8 @@ def _lab(options: Namespace) -> None:
         [
             f"--ServerApp.root_dir={options.folder.resolve()}",
             f"--LabApp.default_url=/lab/tree/{locations.lessons()[0].name}",
+            # The server cannot route a format with a hyphen, so keep it off the menu.
+            "--CourseSlidesExporter.enabled=False",
             *options.passed_on,
         ]
     )

@@ -1,6 +1,6 @@
 """Decks and a reading site that need no network and no Python."""
 
-from .deck import SlidesExporter, write_slides
+from .deck import CourseSlidesExporter, write_slides
 from .site import write_site
 
-__all__ = ["SlidesExporter", "write_site", "write_slides"]
+__all__ = ["CourseSlidesExporter", "write_site", "write_slides"]

@@ -54,10 +54,9 @@ def write_slides(notebooks: Sequence[Path], out: Path) -> list[Path]:
     return list(decks)
 
 
-class SlidesExporter(Exporter):
-    """`jupyter nbconvert --to course-slides`, also in JupyterLab's File menu."""
+class CourseSlidesExporter(Exporter):
+    """`jupyter nbconvert --to course-slides`."""
 
-    export_from_notebook = "Offline slides"
     output_mimetype = "text/html"
 
     @default("file_extension")

@@ -44,6 +44,11 @@ def test_lab_opens_on_the_first_lesson_with_live_sliders_and_links(page, url):
     expect(page.locator(".jp-MarkdownViewer")).to_contain_text("變異數")
 
 
+def test_the_export_menu_offers_no_format_that_the_server_cannot_route(page, url):
+    formats = page.request.get(url("api/nbconvert")).json()
+    assert "slides" in formats and "course-slides" not in formats
+
+
 def test_run_a_lesson_move_a_slider_and_answer_an_exercise(page, url):
     open_notebook(page, url, path_of("02").name)
     page.evaluate("jupyterapp.commands.execute('notebook:clear-all-cell-outputs')")
